@@ -1,6 +1,6 @@
 /* Reads the command line with getopt_long, and says what was probably meant when it cannot. */
+#include "base/error.h"
 #include "cli/command.h"
-#include "internal/error.h"
 
 #include <getopt.h>
 #include <stdlib.h>

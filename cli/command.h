@@ -2,7 +2,7 @@
 #ifndef GCOLOR_CLI_COMMAND_H
 #define GCOLOR_CLI_COMMAND_H
 
-#include "internal/options.h"
+#include "base/options.h"
 
 #include <stdio.h>
 

@@ -1,10 +1,10 @@
 /* gcolor generate: makes a seeded graph and writes it as DIMACS. */
-#include "internal/generate.h"
+#include "graphio/generate/generate.h"
+#include "base/error.h"
 #include "cli/command.h"
 #include "cli/signals.h"
 #include "cli/streams.h"
-#include "internal/error.h"
-#include "internal/graphio.h"
+#include "graphio/graphio.h"
 
 #include <string.h>
 #include <strings.h>

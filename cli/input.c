@@ -1,7 +1,7 @@
 #include "cli/input.h"
 
+#include "base/error.h"
 #include "cli/streams.h"
-#include "internal/error.h"
 
 #include <string.h>
 

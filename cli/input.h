@@ -2,8 +2,8 @@
 #ifndef GCOLOR_CLI_INPUT_H
 #define GCOLOR_CLI_INPUT_H
 
-#include "internal/graphio.h"
-#include "internal/options.h"
+#include "base/options.h"
+#include "graphio/graphio.h"
 
 #define FIXED_OPTION(X, S)                                                                                             \
   X(S, fixed, "fixed", TEXT, .group = GROUP_PROBLEM, .argument = "FILE",                                               \

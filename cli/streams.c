@@ -1,6 +1,6 @@
 #include "cli/streams.h"
 
-#include "internal/error.h"
+#include "base/error.h"
 
 #include <errno.h>
 #include <fcntl.h>

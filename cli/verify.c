@@ -1,9 +1,9 @@
 /* gcolor verify: checks a stored coloring, and the clique that may come with it, against a graph. */
-#include "internal/verify.h"
+#include "solver/verify.h"
+#include "base/error.h"
 #include "cli/command.h"
 #include "cli/input.h"
-#include "cli/units.h"
-#include "internal/error.h"
+#include "cli/report/units.h"
 
 #define VERIFY_OPTIONS(X, S)                                                                                           \
   FIXED_OPTION(X, S)                                                                                                   \

@@ -1,6 +1,6 @@
 #include "graphio/items.h"
 
-#include "internal/options.h"
+#include "base/options.h"
 
 #include <jansson.h>
 #include <stdlib.h>

@@ -2,8 +2,8 @@
 #ifndef GCOLOR_GRAPHIO_ITEMS_H
 #define GCOLOR_GRAPHIO_ITEMS_H
 
-#include "graphio/names.h"
-#include "internal/graphio.h"
+#include "graphio/graphio.h"
+#include "graphio/text/names.h"
 
 /* An edge goes by the names of its two ends. */
 static inline int names_per_item(const item_list *items) { return items->ends ? 2 : 1; }

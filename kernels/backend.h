@@ -3,7 +3,7 @@
 #ifndef GCOLOR_KERNELS_BACKEND_H
 #define GCOLOR_KERNELS_BACKEND_H
 
-#include "internal/device.h"
+#include "kernels/device.h"
 #include "kernels/workspace.h"
 
 #ifdef __cplusplus

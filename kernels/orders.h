@@ -2,7 +2,7 @@
 #ifndef GCOLOR_KERNELS_ORDERS_H
 #define GCOLOR_KERNELS_ORDERS_H
 
-#include "internal/options.h"
+#include "base/options.h"
 #include "kernels/rules.h"
 
 /* An order is never "auto", so that value is free to mean that the step is left out. */

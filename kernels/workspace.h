@@ -2,7 +2,7 @@
 #ifndef GCOLOR_KERNELS_WORKSPACE_H
 #define GCOLOR_KERNELS_WORKSPACE_H
 
-#include "internal/graph.h"
+#include "base/graph.h"
 #include "kernels/orders.h"
 
 #include <stddef.h>

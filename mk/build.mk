@@ -2,10 +2,17 @@
 PROGRAM := $(BUILD)/gcolor
 OUTPUTS := gcolor le450.sol obj commands
 
-LIBRARY_SOURCES := $(sort $(wildcard graphio/*.c solver/*.c kernels/*.c kernels/cpu/*.c) \
-                          $(if $(filter 1,$(CADICAL)),$(wildcard solver/*.cc)) \
-                          $(wildcard kernels/cuda/*.$(if $(filter 1,$(CUDA)),cu,c))) $(EXTRA_SOURCES)
-CLI_SOURCES := $(sort $(wildcard cli/*.c))
+# The files under the folder $(1) that end in .$(2).
+sources = $(sort $(shell find $(1) -name '*.$(2)'))
+BASE_SOURCES := $(call sources,base,c)
+GRAPHIO_SOURCES := $(call sources,graphio,c)
+KERNELS_SOURCES := $(filter-out kernels/cuda/%,$(call sources,kernels,c)) \
+                   $(call sources,kernels/cuda,$(if $(filter 1,$(CUDA)),cu,c))
+SOLVER_SOURCES := $(call sources,solver,c) $(if $(filter 1,$(CADICAL)),$(call sources,solver,cc))
+# CUDA comes first, since it takes longest to compile.
+LIBRARY_SOURCES := $(filter %.cu,$(KERNELS_SOURCES)) $(BASE_SOURCES) $(GRAPHIO_SOURCES) \
+                   $(filter %.c,$(KERNELS_SOURCES)) $(SOLVER_SOURCES) $(EXTRA_SOURCES)
+CLI_SOURCES := $(filter-out cli/mpi/%,$(call sources,cli,c))
 
 objects = $(patsubst %,$(BUILD)/obj/%.o,$(1))
 LIBRARY_OBJECTS := $(call objects,$(LIBRARY_SOURCES))
@@ -37,7 +44,7 @@ $(BUILD)/obj/%.cc.o: %.cc $(BUILD)/commands/COMPILE_CXX
 $(BUILD)/obj/%.cu.o: %.cu $(BUILD)/commands/COMPILE_CUDA
 	$(call step,NVCC,$<) $(COMPILE_CUDA) $(DEPENDENCIES) -c $< -o $@
 
-$(call objects,cli/bench_catalog.c): instances/catalog.tsv
+$(call objects,cli/bench/catalog.c): instances/catalog.tsv
 
 link = $(call step,LINK) $(LINK) -o $@ $(filter %.o,$^) $(1) $(LIBS) $(LDLIBS)
 

@@ -4,7 +4,7 @@ CLANG_TIDY ?= clang-tidy-22
 RUFF ?= ruff
 MYPY ?= mypy
 
-FILES ?= $(shell find .ci $(wildcard cli docs examples graphio include instances kernels mk scripts solver tests) -type f)
+FILES ?= $(shell find .ci $(wildcard base cli docs examples graphio include instances kernels mk scripts solver tests) -type f)
 C_FAMILY_FILES = $(filter %.c %.h %.cc %.cu %.cuh,$(FILES))
 SHELL_FILES = $(filter %.sh %.bash %.bats .ci/run,$(FILES))
 PYTHON_FILES = $(filter %.py,$(FILES))

@@ -1,10 +1,10 @@
 #include "solver/descent.h"
 
-#include "solver/arrays.h"
-#include "solver/dsatur.h"
-#include "solver/odd_cycle.h"
+#include "base/arrays.h"
+#include "solver/bound/odd_cycle.h"
+#include "solver/prover_thread.h"
+#include "solver/search/dsatur.h"
 #include "solver/sharing.h"
-#include "solver/sidecar.h"
 
 enum { FIRST_CLIQUE_STEPS = 4000000, CLIQUE_SLICES = 50 };
 

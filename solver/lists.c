@@ -2,9 +2,9 @@
    with one below the best so far. */
 #include "solver/lists.h"
 
-#include "solver/anchors.h"
-#include "solver/arrays.h"
+#include "base/arrays.h"
 #include "solver/descent.h"
+#include "solver/problem/anchors.h"
 
 enum { MOST_NAMED = 8, CLIQUE_STEPS = 20000000 };
 

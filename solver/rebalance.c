@@ -2,8 +2,8 @@
    colony gets from one to another, so it is asked for more, with other seeds. */
 #include "solver/rebalance.h"
 
-#include "solver/arrays.h"
-#include "solver/balance.h"
+#include "base/arrays.h"
+#include "solver/search/balance.h"
 
 #include <math.h>
 

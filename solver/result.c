@@ -1,4 +1,4 @@
-#include "internal/result.h"
+#include "solver/result.h"
 
 #include <stdlib.h>
 

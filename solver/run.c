@@ -1,9 +1,9 @@
 #include "solver/run.h"
 
-#include "internal/clock.h"
-#include "internal/verify.h"
-#include "solver/arrays.h"
+#include "base/arrays.h"
+#include "base/clock.h"
 #include "solver/sharing.h"
+#include "solver/verify.h"
 
 #ifdef _OPENMP
 #include <omp.h>

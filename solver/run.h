@@ -2,11 +2,11 @@
 #ifndef GCOLOR_SOLVER_RUN_H
 #define GCOLOR_SOLVER_RUN_H
 
-#include "internal/peers.h"
-#include "solver/clique.h"
-#include "solver/colony.h"
-#include "solver/problem.h"
-#include "solver/stop.h"
+#include "base/stop.h"
+#include "solver/bound/clique.h"
+#include "solver/peers.h"
+#include "solver/problem/problem.h"
+#include "solver/search/colony/colony.h"
 
 typedef struct {
   gcolor_options options; /* as the colony sees them: with lists, `colors` counts those of the graph that it is given */

@@ -1,6 +1,6 @@
 #include "solver/sharing.h"
 
-#include "solver/arrays.h"
+#include "base/arrays.h"
 
 static gcolor_status take_result(solver_run *run, const gcolor_result *theirs, gcolor_error *error) {
   const int32_t colors = run->result->colors;

@@ -1,11 +1,11 @@
 /* gcolor_solve: poses the problem as a plain graph, and hands that to the search. */
-#include "internal/verify.h"
-#include "solver/arrays.h"
-#include "solver/clashes.h"
+#include "base/arrays.h"
 #include "solver/descent.h"
 #include "solver/lists.h"
+#include "solver/problem/conflict_graph.h"
 #include "solver/rebalance.h"
 #include "solver/sharing.h"
+#include "solver/verify.h"
 
 typedef struct {
   solver_run *run;

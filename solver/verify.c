@@ -1,7 +1,7 @@
-#include "internal/verify.h"
+#include "solver/verify.h"
 
-#include "solver/arrays.h"
-#include "solver/problem.h"
+#include "base/arrays.h"
+#include "solver/problem/problem.h"
 
 static const char *const task = "checking the coloring";
 

@@ -1,8 +1,8 @@
 #include "cli/mpi/job.h"
 
+#include "base/error.h"
 #include "cli/mpi/post.h"
-#include "internal/device.h"
-#include "internal/error.h"
+#include "kernels/device.h"
 
 #include <limits.h>
 #include <math.h>

@@ -2,8 +2,8 @@
 #ifndef GCOLOR_CLI_MPI_JOB_H
 #define GCOLOR_CLI_MPI_JOB_H
 
-#include "internal/graph.h"
-#include "internal/options.h"
+#include "base/graph.h"
+#include "base/options.h"
 
 typedef struct {
   int rank, ranks;

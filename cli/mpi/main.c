@@ -1,8 +1,8 @@
 /* gcolor-mpi: rank 0 is the ordinary program, and the other ranks join in when it solves. */
+#include "base/error.h"
 #include "cli/mpi/team.h"
 #include "cli/signals.h"
 #include "cli/streams.h"
-#include "internal/error.h"
 
 #include <math.h>
 #include <mpi.h>

@@ -1,7 +1,7 @@
 #include "cli/mpi/post.h"
 
-#include "internal/clock.h"
-#include "internal/error.h"
+#include "base/clock.h"
+#include "base/error.h"
 
 #include <limits.h>
 #include <mpi.h>

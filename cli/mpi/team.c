@@ -1,9 +1,9 @@
 #include "cli/mpi/team.h"
 
+#include "base/clock.h"
+#include "base/error.h"
 #include "cli/signals.h"
-#include "internal/clock.h"
-#include "internal/error.h"
-#include "internal/peers.h"
+#include "solver/peers.h"
 
 #include <math.h>
 #include <signal.h>

@@ -2,9 +2,9 @@
 #ifndef GCOLOR_CLI_MPI_TEAM_H
 #define GCOLOR_CLI_MPI_TEAM_H
 
-#include "cli/cluster.h"
 #include "cli/mpi/job.h"
 #include "cli/mpi/post.h"
+#include "cli/solve/cluster.h"
 
 typedef struct {
   const seat *own;

@@ -1,6 +1,6 @@
 /* Runs the ants on OpenMP threads. A core runs one ant at a time, so workspaces and search state belong to cores. */
-#include "internal/clock.h"
-#include "internal/error.h"
+#include "base/clock.h"
+#include "base/error.h"
 #include "kernels/cpu/kernels.h"
 
 #include <omp.h>

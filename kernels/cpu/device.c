@@ -1,4 +1,4 @@
-#include "internal/device.h"
+#include "kernels/device.h"
 
 #include <omp.h>
 #include <stdio.h>

@@ -1,4 +1,4 @@
-#include "kernels/cpu/tenants.h"
+#include "kernels/cpu/vertex_states.h"
 
 size_t evict_scratch_bytes(int32_t vertices, int32_t colors) {
   return (2 * (size_t)vertices + (size_t)colors + 1) * sizeof(uint32_t);

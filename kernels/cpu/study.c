@@ -1,6 +1,6 @@
 #include "kernels/study.h"
 
-#include "internal/clock.h"
+#include "base/clock.h"
 
 #include <stdlib.h>
 

@@ -1,5 +1,5 @@
 /* Takes the place of this folder's CUDA files in a build without nvcc. */
-#include "internal/error.h"
+#include "base/error.h"
 #include "kernels/study.h"
 
 static gcolor_status no_cuda(gcolor_error *error) {

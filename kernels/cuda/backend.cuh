@@ -2,7 +2,7 @@
 #ifndef GCOLOR_KERNELS_CUDA_BACKEND_CUH
 #define GCOLOR_KERNELS_CUDA_BACKEND_CUH
 
-#include "internal/clock.h"
+#include "base/clock.h"
 #include "kernels/cuda/kernels.cuh"
 
 #include <nvtx3/nvToolsExt.h>

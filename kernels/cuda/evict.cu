@@ -1,5 +1,5 @@
 /* evict, with a warp an ant. The lanes share a vertex's neighbors, then its colors. */
-#include "kernels/cuda/tenants.cuh"
+#include "kernels/cuda/vertex_states.cuh"
 
 typedef struct {
   uint32_t *prices, *tenants;

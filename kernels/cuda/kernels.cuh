@@ -2,7 +2,7 @@
 #ifndef GCOLOR_KERNELS_CUDA_KERNELS_CUH
 #define GCOLOR_KERNELS_CUDA_KERNELS_CUH
 
-#include "internal/error.h"
+#include "base/error.h"
 #include "kernels/backend.h"
 
 #include <cuda_runtime.h>

@@ -2,8 +2,8 @@
    process of its own, for its processor time and peak memory, and the fastest of three counts. The graph's file lies in
    $TMPDIR. Usage: large_graphs [VERTICES], with ten edges a vertex. */
 
-#include "internal/generate.h"
-#include "internal/options.h"
+#include "base/options.h"
+#include "graphio/generate/generate.h"
 
 #include <igraph.h>
 #include <stdlib.h>

@@ -1,7 +1,7 @@
 /* Linked into a twin of gcolor around the CPU backend, to show how a run meets faults that cannot be had on demand.
    Once the backend has run a generation, $GCOLOR_FAULT decides what the next one does: "device" fails as CUDA would;
    "stall" hears no signal until the file $GCOLOR_RELEASE exists, like a long launch. */
-#include "internal/error.h"
+#include "base/error.h"
 #include "kernels/backend.h"
 
 #include <stdio.h>

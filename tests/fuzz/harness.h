@@ -2,8 +2,8 @@
 #ifndef GCOLOR_TESTS_FUZZ_HARNESS_H
 #define GCOLOR_TESTS_FUZZ_HARNESS_H
 
-#include "internal/graphio.h"
-#include "internal/options.h"
+#include "base/options.h"
+#include "graphio/graphio.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 

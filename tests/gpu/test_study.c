@@ -1,5 +1,5 @@
 /* The study on a GPU. Times are never judged. Each part runs in a child, and the parent never starts CUDA. */
-#include "internal/study.h"
+#include "solver/study/study.h"
 #include "tests/support/solving.h"
 #include "tests/support/trial.h"
 

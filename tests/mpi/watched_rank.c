@@ -1,8 +1,8 @@
 /* Linked into a twin of gcolor-mpi. Under $GCOLOR_IDLE a rank neither searches nor proves, so whatever it learns after
    its first coloring and clique has come from another. Every rank lists the migrants that reach its colony in
    the file PID.migrants. */
-#include "solver/colony.h"
-#include "solver/prover.h"
+#include "solver/bound/prover.h"
+#include "solver/search/colony/colony.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -2,8 +2,8 @@
 #ifndef GCOLOR_TESTS_FILES_H
 #define GCOLOR_TESTS_FILES_H
 
-#include "internal/graph.h"
-#include "internal/options.h"
+#include "base/graph.h"
+#include "base/options.h"
 
 /* Makes the folder, once, and moves into it. Returns the folder that the program started in. */
 const char *test_enter_scratch_folder(void);

@@ -3,7 +3,7 @@
 #ifndef GCOLOR_TESTS_GRAPHS_H
 #define GCOLOR_TESTS_GRAPHS_H
 
-#include "internal/graph.h"
+#include "base/graph.h"
 
 /* Advances `state`, and returns a number below `limit`. */
 uint32_t test_random(uint64_t *state, uint32_t limit);

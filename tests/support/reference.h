@@ -3,7 +3,7 @@
 #ifndef GCOLOR_TESTS_REFERENCE_H
 #define GCOLOR_TESTS_REFERENCE_H
 
-#include "internal/graph.h"
+#include "base/graph.h"
 #include "kernels/orders.h"
 
 /* Each takes the start in `coloring`, leaves the child there, and fills in cost and moves. The moves that would have

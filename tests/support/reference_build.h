@@ -2,7 +2,7 @@
 #ifndef GCOLOR_TESTS_REFERENCE_BUILD_H
 #define GCOLOR_TESTS_REFERENCE_BUILD_H
 
-#include "internal/graph.h"
+#include "base/graph.h"
 #include "kernels/orders.h"
 
 /* `pheromone` is vertices by vertices. `mothers` and `orders` have an entry for each of the nest's ants. */

@@ -1,6 +1,6 @@
 #include "tests/support/solving.h"
 
-#include "internal/generate.h"
+#include "graphio/generate/generate.h"
 
 #include <stdio.h>
 

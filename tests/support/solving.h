@@ -2,8 +2,8 @@
 #ifndef GCOLOR_TESTS_SOLVING_H
 #define GCOLOR_TESTS_SOLVING_H
 
-#include "internal/options.h"
-#include "internal/result.h"
+#include "base/options.h"
+#include "solver/result.h"
 #include "tests/support/graphs.h"
 
 #include <setjmp.h>

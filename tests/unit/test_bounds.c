@@ -1,7 +1,7 @@
 /* The clique search and the SAT formula, against exhaustive search. */
-#include "solver/clique_walk.h"
-#include "solver/formula.h"
-#include "solver/odd_cycle.h"
+#include "solver/bound/clique_walk.h"
+#include "solver/bound/formula.h"
+#include "solver/bound/odd_cycle.h"
 #include "tests/support/solving.h"
 
 enum { MOST = 300 };

@@ -1,6 +1,6 @@
 /* The colony's decisions, on the CPU. */
-#include "solver/colony.h"
-#include "solver/colony_shape.h"
+#include "solver/search/colony/colony.h"
+#include "solver/search/colony/shape.h"
 #include "tests/support/solving.h"
 
 #include <stdio.h>

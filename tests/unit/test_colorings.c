@@ -1,5 +1,5 @@
 /* Colorings and lists of colors, in and out of files. */
-#include "internal/graphio.h"
+#include "graphio/graphio.h"
 #include "tests/support/files.h"
 
 #include <errno.h>

@@ -1,4 +1,4 @@
-#include "solver/dsatur.h"
+#include "solver/search/dsatur.h"
 #include "tests/support/solving.h"
 
 enum { MOST = 300 };

@@ -1,5 +1,5 @@
-#include "internal/generate.h"
-#include "solver/dsatur.h"
+#include "graphio/generate/generate.h"
+#include "solver/search/dsatur.h"
 #include "tests/support/files.h"
 #include "tests/support/graphs.h"
 

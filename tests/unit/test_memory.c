@@ -1,5 +1,5 @@
 /* Control groups, from a made-up tree of their files. */
-#include "solver/memory.h"
+#include "base/memory.h"
 #include "tests/support/solving.h"
 
 #include <stdio.h>

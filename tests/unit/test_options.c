@@ -1,4 +1,4 @@
-#include "internal/options.h"
+#include "base/options.h"
 
 #include <math.h>
 #include <setjmp.h>

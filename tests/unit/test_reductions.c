@@ -1,4 +1,4 @@
-#include "solver/focus.h"
+#include "solver/reduce/component.h"
 #include "tests/support/solving.h"
 
 enum { MOST = 128 };

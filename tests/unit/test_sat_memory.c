@@ -1,5 +1,5 @@
 /* The SAT solver under every shortage of memory, from none at all to nearly enough. */
-#include "solver/formula.h"
+#include "solver/bound/formula.h"
 #include "tests/support/solving.h"
 
 #include <stdio.h>

@@ -1,8 +1,8 @@
 /* The steps whose time grows with the graph all heed a request to stop. */
-#include "solver/balance.h"
-#include "solver/clique.h"
-#include "solver/core.h"
-#include "solver/dsatur.h"
+#include "solver/bound/clique.h"
+#include "solver/reduce/core.h"
+#include "solver/search/balance.h"
+#include "solver/search/dsatur.h"
 #include "tests/support/solving.h"
 
 enum { LONG = 300001, LEAVES = 2000 };

@@ -1,5 +1,5 @@
 /* Each variant against its definition on the original input, and against exhaustive search. */
-#include "internal/verify.h"
+#include "solver/verify.h"
 #include "tests/support/solving.h"
 
 enum { MOST_ITEMS = 16, ROWS = 9, HIGHEST_LISTED = 6 };

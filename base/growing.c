@@ -1,0 +1,26 @@
+#include "base/growing.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+void *array_grow(void *data, size_t *capacity, size_t needed, size_t element_size) {
+  const size_t wanted = needed + *capacity / 2 + 16;
+  void *grown = reallocarray(data, wanted, element_size);
+  if (!grown) return data;
+  *capacity = wanted;
+  return grown;
+}
+
+gcolor_status append_bytes(byte_array *bytes, const char *start, size_t length, gcolor_error *error) {
+  if (!RESERVE(*bytes, length + 1)) return OUT_OF_MEMORY(error);
+  if (length) memcpy(bytes->data + bytes->count, start, length);
+  bytes->count += length;
+  bytes->data[bytes->count] = '\0';
+  return GCOLOR_OK;
+}
+
+gcolor_status append_int(int_array *ints, int32_t value, gcolor_error *error) {
+  if (!RESERVE(*ints, 1)) return OUT_OF_MEMORY(error);
+  ints->data[ints->count++] = value;
+  return GCOLOR_OK;
+}

@@ -1,0 +1,172 @@
+/* Every option is declared once, in a list that yields both a struct's fields and the rows of a table. Defaults,
+   parsing, range checks, --help and the JSON record all walk that table. */
+#ifndef GCOLOR_BASE_OPTIONS_H
+#define GCOLOR_BASE_OPTIONS_H
+
+#include "gcolor.h"
+
+#include <stdbool.h>
+#include <stddef.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef enum {
+  OPTION_FLAG,     /* takes no value on the command line, and "true" or "false" elsewhere */
+  OPTION_COUNT,    /* a whole number from `least` to `most` */
+  OPTION_EITHER,   /* `least` or `most` */
+  OPTION_SIZE,     /* bytes: 4096, 8M, 256MB, 1.5GiB */
+  OPTION_DURATION, /* seconds: 0.5, 90s, 10m, 2h; "none" is INFINITY */
+  OPTION_FRACTION, /* above 0 and at most 1 */
+  OPTION_CHOICE,   /* a position in `words` */
+  OPTION_TEXT      /* borrowed from the caller, and never empty */
+} option_kind;
+
+#define OPTION_TYPE_FLAG bool
+#define OPTION_TYPE_COUNT int64_t
+#define OPTION_TYPE_EITHER int64_t
+#define OPTION_TYPE_SIZE int64_t
+#define OPTION_TYPE_DURATION double
+#define OPTION_TYPE_FRACTION double
+#define OPTION_TYPE_CHOICE int64_t
+#define OPTION_TYPE_TEXT const char *
+
+/* Bits, so that a command can name the groups that it takes. */
+typedef enum {
+  GROUP_GOAL = 1,
+  GROUP_INPUT = 2,
+  GROUP_PROBLEM = 4,
+  GROUP_DEVICE = 8,
+  GROUP_METHOD = 16,
+  GROUP_OUTPUT = 32,
+  GROUP_ALL = 63
+} option_group;
+
+typedef struct {
+  const char *name; /* without the dashes; null ends a table */
+  option_kind kind;
+  size_t offset;
+  unsigned group; /* the heading in --help; 0 for a plain "Options" */
+  char letter;
+  const char *argument; /* what --help calls the value; null shows `words` */
+  const char *words;    /* a choice's values, "a|b/alias|c"; for a number, the word that stands for zero */
+  const char *preset;   /* the default as a user would type it; null leaves the field zero */
+  int64_t least, most;
+  bool repeats; /* text that may be given several times; one row of a table at most */
+  const char *help;
+} option_row;
+
+/* A list's entries are X(S, field, name, kind, designated members of option_row), where S is the struct's type. */
+#define OPTION_FIELD(S, field, long_name, KIND, ...) OPTION_TYPE_##KIND field;
+#define OPTION_ROW(S, field, long_name, KIND, ...)                                                                     \
+  {.name = (long_name), .kind = OPTION_##KIND, .offset = offsetof(S, field), __VA_ARGS__},
+
+/* Each enum follows the order of its option's `words`. */
+enum { BACKEND_AUTO, BACKEND_GPU, BACKEND_CPU };
+enum { ALLOC_SLAB, ALLOC_MALLOC };
+enum { BUILD_AUTO, BUILD_CLASSIC, BUILD_TRAIL, BUILD_INHERIT };
+enum { SEARCH_AUTO, SEARCH_TABU, SEARCH_PARTIAL, SEARCH_EVICT };
+enum {
+  FORMAT_AUTO,
+  FORMAT_DIMACS,
+  FORMAT_DIMACS_BINARY,
+  FORMAT_EDGES,
+  FORMAT_GROUPS,
+  FORMAT_MATRIX,
+  FORMAT_MTX,
+  FORMAT_METIS,
+  FORMAT_GRAPHML,
+  FORMAT_GML,
+  FORMAT_PAJEK
+};
+enum { HEADER_AUTO, HEADER_YES, HEADER_NO };
+
+#define GCOLOR_OPTIONS(X, S)                                                                                           \
+  X(S, colors, "colors", COUNT, .group = GROUP_GOAL, .letter = 'k', .argument = "K", .words = "auto",                  \
+    .preset = "auto", .least = 1, .most = INT32_MAX,                                                                   \
+    .help = "aim at K colors and stop on reaching them; auto takes as few as it can")                                  \
+  X(S, time_limit, "time-limit", DURATION, .group = GROUP_GOAL, .argument = "S", .words = "auto", .preset = "auto",    \
+    .help = "time for solving, reading and CUDA start-up aside: 0.5, 90s, 10m, 2h or none; auto is 10s, or none "      \
+            "with --generations")                                                                                      \
+  X(S, generations, "generations", COUNT, .group = GROUP_GOAL, .argument = "N", .words = "none", .preset = "none",     \
+    .least = 1, .most = INT32_MAX,                                                                                     \
+    .help = "stop after N generations; with the same --seed and --threads, every machine gives the same coloring")     \
+  X(S, seed, "seed", COUNT, .group = GROUP_GOAL, .argument = "N", .preset = "1", .least = 0, .most = INT64_MAX,        \
+    .help = "seed of every random choice")                                                                             \
+  X(S, format, "format", CHOICE, .group = GROUP_INPUT, .argument = "NAME", .preset = "auto",                           \
+    .words = "auto|dimacs|dimacs-binary|edges/csv|groups|matrix|mtx|metis|graphml|gml|pajek",                          \
+    .help = "the graph's format; auto goes by the extension")                                                          \
+  X(S, header, "header", CHOICE, .group = GROUP_INPUT, .words = "auto|yes|no", .preset = "auto",                       \
+    .help = "whether a table's first row names its columns")                                                           \
+  X(S, ignore_edge_count, "ignore-edge-count", FLAG, .group = GROUP_INPUT,                                             \
+    .help = "accept a file with fewer edges than it declares")                                                         \
+  X(S, color_edges, "color-edges", FLAG, .group = GROUP_PROBLEM,                                                       \
+    .help = "color the edges, so that those at one vertex differ")                                                     \
+  X(S, color_columns, "color-columns", FLAG, .group = GROUP_PROBLEM,                                                   \
+    .help = "color a matrix's columns, so that those that share a row differ")                                         \
+  X(S, distance, "distance", EITHER, .group = GROUP_PROBLEM, .argument = "1|2", .preset = "1", .least = 1, .most = 2,  \
+    .help = "with 2, vertices that share a neighbor differ too")                                                       \
+  X(S, balance, "balance", FLAG, .group = GROUP_PROBLEM, .help = "even out the class sizes without adding a color")    \
+  X(S, backend, "backend", CHOICE, .group = GROUP_DEVICE, .words = "auto|gpu|cpu", .preset = "auto",                   \
+    .help = "where the colony runs; auto takes the CPU when no GPU is usable, except in bench")                        \
+  X(S, device, "device", COUNT, .group = GROUP_DEVICE, .argument = "N", .preset = "0", .least = 0, .most = 1023,       \
+    .help = "which GPU, as numbered by 'gcolor devices'")                                                              \
+  X(S, jobs, "jobs", COUNT, .group = GROUP_DEVICE, .argument = "N", .words = "auto", .preset = "auto", .least = 1,     \
+    .most = 1024, .help = "CPU cores; auto takes all in the affinity mask")                                            \
+  X(S, threads, "threads", COUNT, .group = GROUP_DEVICE, .letter = 't', .argument = "N", .words = "auto",              \
+    .preset = "auto", .least = 1, .most = 1 << 30, .help = "ants, each with its own workspace; auto fills the device") \
+  X(S, lanes, "lanes", EITHER, .group = GROUP_DEVICE, .argument = "1|32", .words = "auto", .preset = "auto",           \
+    .least = 1, .most = 32,                                                                                            \
+    .help = "CUDA threads that build one ant's coloring; the result is the same, and auto takes the faster")           \
+  X(S, alloc, "alloc", CHOICE, .group = GROUP_DEVICE, .words = "slab|malloc", .preset = "slab",                        \
+    .help = "workspaces in one slab that the host allocates, or from malloc inside the kernel")                        \
+  X(S, heap_size, "heap-size", SIZE, .group = GROUP_DEVICE, .argument = "SIZE", .words = "auto", .preset = "auto",     \
+    .least = 1, .most = INT64_C(1) << 50,                                                                              \
+    .help = "device heap for --alloc malloc: 8M, 256MB, 1.5GiB, in powers of 1,024; auto picks one that works")        \
+  X(S, build, "build", CHOICE, .group = GROUP_METHOD, .argument = "NAME", .words = "auto|classic|trail|inherit",       \
+    .preset = "auto", .help = "force one way of building colorings")                                                   \
+  X(S, search, "search", CHOICE, .group = GROUP_METHOD, .argument = "NAME", .words = "auto|tabu|partial|evict",        \
+    .preset = "auto", .help = "force one local search")                                                                \
+  X(S, no_pheromone, "no-pheromone", FLAG, .group = GROUP_METHOD,                                                      \
+    .help = "deposit no pheromone, to measure what it contributes")
+
+/* Zero stands for "auto" or "none" wherever it is not a value. */
+struct gcolor_options {
+  GCOLOR_OPTIONS(OPTION_FIELD, gcolor_options)
+};
+
+extern const option_row option_table[];
+
+gcolor_options options_default(void);
+
+/* Refuses options that exclude each other. */
+gcolor_status options_check(const gcolor_options *options, gcolor_error *error);
+
+/* The seconds that a run may take, with "auto" resolved: INFINITY where there is no limit. */
+double options_time_limit(const gcolor_options *options);
+
+/* The rest serves any table. `values` points to the struct that the table describes. */
+
+const option_row *option_find(const option_row *table, const char *name);
+
+/* Sets the fields that have a preset, and leaves the others alone. */
+void option_presets(const option_row *table, void *values);
+
+/* A failure names the option and what it accepts, and leaves the field as it was. */
+gcolor_status option_parse(const option_row *row, const char *text, void *values, gcolor_error *error);
+
+typedef struct {
+  char text[160];
+} option_text;
+
+/* A choice's word at `position`, without its alias. Empty past the last. */
+option_text option_word(const option_row *row, int64_t position);
+
+/* What the option accepts, to follow "takes": "slab or malloc". */
+option_text option_accepts(const option_row *row);
+
+#ifdef __cplusplus
+}
+#endif
+#endif

@@ -1,0 +1,68 @@
+#include "cli/report/json.h"
+
+#include <errno.h>
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+json_t *filled_or_null(json_t *container, int failed) {
+  if (!failed) return container;
+  json_decref(container);
+  return NULL;
+}
+
+json_t *text_to_json(const char *text, size_t length) {
+  json_t *string = json_stringn(text, length);
+  char *ascii = string ? NULL : strndup(text, length);
+  if (!ascii) return string;
+  for (char *byte = ascii; *byte; byte++)
+    if ((unsigned char)*byte > 127) *byte = '?';
+  string = json_string(ascii);
+  free(ascii);
+  return string;
+}
+
+static json_t *option_to_json(const option_row *row, const void *values) {
+  const void *field = (const char *)values + row->offset;
+  switch (row->kind) {
+  case OPTION_FLAG:
+    return json_boolean(*(const bool *)field);
+  case OPTION_TEXT: {
+    const char *text = *(const char *const *)field;
+    return text ? text_to_json(text, strlen(text)) : json_null();
+  }
+  case OPTION_CHOICE:
+    return json_string(option_word(row, *(const int64_t *)field).text);
+  case OPTION_DURATION:
+  case OPTION_FRACTION: {
+    const double real = *(const double *)field;
+    if (isinf(real)) return json_string("none");
+    if (real > 0) return json_real(real);
+    return row->words ? json_string(row->words) : json_null();
+  }
+  default: {
+    const int64_t number = *(const int64_t *)field;
+    if (number || !row->least) return json_integer(number);
+    return row->words ? json_string(row->words) : json_null();
+  }
+  }
+}
+
+json_t *options_to_json(invocation *call) {
+  const option_list list = options_of(call->command);
+  json_t *object = json_object();
+  int failed = 0;
+  for (int i = 0; i < list.count; i++)
+    if (list.owners[i] != OWNER_PARSER)
+      failed |=
+          json_object_set_new(object, list.rows[i]->name, option_to_json(list.rows[i], option_values(call, &list, i)));
+  return filled_or_null(object, failed);
+}
+
+bool print_json(FILE *stream, json_t *value) {
+  if (!value) errno = ENOMEM;
+  /* Fifteen digits give back any decimal number that a user typed. */
+  const bool printed = value && json_dumpf(value, stream, JSON_REAL_PRECISION(15)) == 0 && fputc('\n', stream) != EOF;
+  json_decref(value);
+  return printed;
+}

@@ -1,0 +1,120 @@
+/* The JSON result. Keys may be added, and are never renamed. */
+#include "cli/report/json.h"
+#include "cli/solve/report.h"
+
+#include <math.h>
+#include <string.h>
+
+static json_t *seconds_to_json(double seconds) { return json_real(round(seconds * 1e9) / 1e9); }
+
+static json_t *phases_to_json(const run_report *run) {
+  phase_time phases[PHASE_COUNT];
+  list_phases(run, phases);
+  json_t *object = json_object();
+  int failed = 0;
+  for (int i = 0; i < PHASE_COUNT; i++)
+    failed |= json_object_set_new(object, phases[i].name, seconds_to_json(phases[i].seconds));
+  failed |= json_object_set_new(object, "to_best", seconds_to_json(run->result->to_best));
+  failed |= json_object_set_new(object, "total", seconds_to_json(run->total_seconds));
+  return filled_or_null(object, failed);
+}
+
+static json_t *coloring_to_json(const gcolor_result *result) {
+  json_t *array = json_array();
+  int failed = 0;
+  for (int32_t i = 0; i < result->items && !failed; i++)
+    failed = json_array_append_new(array, json_integer(result->coloring[i]));
+  return filled_or_null(array, failed);
+}
+
+/* The items in `chosen` or, if that is null, the first `count`. */
+static json_t *items_to_json(const item_list *items, const int32_t *chosen, int32_t count) {
+  json_t *array = json_array();
+  int failed = 0;
+  for (int32_t i = 0; i < count && !failed; i++)
+    failed = json_array_append_new(array, item_to_json(items, chosen ? chosen[i] : i));
+  return filled_or_null(array, failed);
+}
+
+static json_t *lines_to_json(const char *lines) {
+  json_t *array = json_array();
+  int failed = 0;
+  while (lines && *lines) {
+    const size_t length = strcspn(lines, "\n");
+    failed |= json_array_append_new(array, text_to_json(lines, length));
+    lines += length + (lines[length] == '\n');
+  }
+  return filled_or_null(array, failed);
+}
+
+static json_t *device_to_json(const colony_report *colony) {
+  if (*colony->device) return text_to_json(colony->device, strlen(colony->device));
+  device_info cpu;
+  cpu_describe(&cpu);
+  return text_to_json(cpu.name, strlen(cpu.name));
+}
+
+static json_t *rank_to_json(const rank_report *rank) {
+  const colony_report *colony = &rank->colony;
+  return json_pack("{sI ss so so si si sI sI si}", "seed", (json_int_t)rank->seed, "backend",
+                   colony->on_gpu ? "gpu" : "cpu", "device", text_to_json(colony->device, strlen(colony->device)),
+                   "gpu", colony->on_gpu ? json_integer(rank->gpu) : json_null(), "colors", rank->colors, "lower_bound",
+                   rank->lower_bound, "generations", (json_int_t)colony->generations, "moves",
+                   (json_int_t)colony->moves, "migrants", rank->migrants);
+}
+
+static json_t *ranks_to_json(const cluster *ranks) {
+  json_t *array = json_array();
+  int failed = 0;
+  for (int rank = 0; rank < ranks->count; rank++)
+    failed |= json_array_append_new(array, rank_to_json(&ranks->reports[rank]));
+  return filled_or_null(array, failed);
+}
+
+static json_t *result_to_json(const run_report *run) {
+  const gcolor_result *result = run->result;
+  const colony_report *colony = &result->colony;
+  const gcolor_options *options = &run->call->options;
+  const gcolor_graph *graph = run->items->graph;
+  const char *path = run->call->operands[0];
+  const struct {
+    const char *key;
+    json_t *value;
+  } members[] = {
+      {"version", json_string(GCOLOR_VERSION)},
+      {"graph", text_to_json(path, strlen(path))},
+      {"options", options_to_json(run->call)},
+      {"vertices", json_integer(graph->vertices)},
+      {"edges", json_integer(graph->edges)},
+      {"warnings", lines_to_json(graph->warnings)},
+      {"colors", json_integer(result->colors)},
+      {"lower_bound", json_integer(result->lower_bound)},
+      {"optimal", json_boolean(result->lower_bound == result->colors)},
+      {"stop", json_string(run->failure ? "error" : gcolor_result_stop(result))},
+      {"bound_source", json_string(gcolor_result_bound_source(result))},
+      {"clique", items_to_json(run->items, result->clique, result->clique_size)},
+      {"backend", json_string(colony->on_gpu ? "gpu" : "cpu")},
+      {"device", device_to_json(colony)},
+      {"threads", json_integer(colony->threads)},
+      {"lanes", json_integer(colony->lanes)},
+      {"alloc", json_string(option_word(option_find(option_table, "alloc"), options->alloc).text)},
+      {"workspace_bytes", json_integer((json_int_t)colony->workspace_bytes)},
+      {"heap_bytes", json_integer((json_int_t)colony->heap_bytes)},
+      {"seed", json_integer(options->seed)},
+      {"generations", json_integer(colony->generations)},
+      {"moves", json_integer(colony->moves)},
+      {"seconds", phases_to_json(run)},
+      {"coloring", coloring_to_json(result)},
+  };
+  json_t *object = json_object();
+  int failed = 0;
+  for (size_t i = 0; i < sizeof members / sizeof *members; i++)
+    failed |= json_object_set_new(object, members[i].key, members[i].value);
+  if (!items_are_numbered(run->items))
+    failed |= json_object_set_new(object, "items", items_to_json(run->items, NULL, run->items->count));
+  if (run->call->ranks) failed |= json_object_set_new(object, "ranks", ranks_to_json(run->call->ranks));
+  if (run->failure) failed |= json_object_set_new(object, "error", text_to_json(run->failure, strlen(run->failure)));
+  return filled_or_null(object, failed);
+}
+
+bool print_result_json(FILE *stream, const void *run) { return print_json(stream, result_to_json(run)); }

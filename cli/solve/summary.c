@@ -1,0 +1,182 @@
+/* The lines on standard error that open and close a run. */
+#include "cli/input.h"
+#include "cli/report/units.h"
+#include "cli/solve/report.h"
+
+#include <math.h>
+
+void list_phases(const run_report *run, phase_time phases[PHASE_COUNT]) {
+  const colony_report *colony = &run->result->colony;
+  phases[0] = (phase_time){"read", run->items->graph->read_seconds};
+  phases[1] = (phase_time){"context", colony->seconds.context};
+  phases[2] = (phase_time){"module", colony->seconds.module};
+  phases[3] = (phase_time){"allocate", colony->seconds.allocate};
+  phases[4] = (phase_time){"transfer", colony->seconds.transfer};
+  phases[5] = (phase_time){"build", colony->seconds.build};
+  phases[6] = (phase_time){"search", colony->seconds.search};
+}
+
+void print_graph_size(const char *path, const item_list *items) {
+  const gcolor_graph *graph = items->graph;
+  (void)fprintf(stderr, "c %s: ", display_name(path));
+  if (graph->columns) {
+    const int32_t rows = graph->vertices - graph->columns;
+    (void)fprintf(stderr, "%s row%s, %s column%s, %s %s\n", format_count(rows).text, plural(rows),
+                  format_count(graph->columns).text, plural(graph->columns), format_count(graph->edges).text,
+                  graph->edges == 1 ? "entry" : "entries");
+  } else {
+    (void)fprintf(stderr, "%s %s, %s edge%s\n", format_count(graph->vertices).text,
+                  graph->vertices == 1 ? "vertex" : "vertices", format_count(graph->edges).text, plural(graph->edges));
+  }
+}
+
+static void print_proof(const run_report *run) {
+  const gcolor_result *result = run->result;
+  switch (result->bound_from) {
+  case BOUND_CLIQUE:
+    (void)fprintf(stderr, "a clique of %d %s", result->clique_size, item_noun(run->items, result->clique_size));
+    break;
+  case BOUND_SAT:
+    (void)fprintf(stderr, "a SAT refutation of %d color%s", result->lower_bound - 1, plural(result->lower_bound - 1));
+    break;
+  case BOUND_ODD_CYCLE:
+    (void)fputs("an odd cycle", stderr);
+    break;
+  case BOUND_LISTS:
+    (void)fputs("the lists of allowed colors", stderr);
+    break;
+  }
+}
+
+static void print_outcome(const run_report *run) {
+  const gcolor_result *result = run->result;
+  const int32_t gap = result->colors - result->lower_bound;
+  (void)fprintf(stderr, "c %d color%s, found after %s: ", result->colors, plural(result->colors),
+                format_seconds(result->to_best).text);
+  if (gap == 0) {
+    (void)fputs("proven optimal by ", stderr);
+  } else {
+    (void)fprintf(stderr, "not proven optimal\nc gap %d: the lower bound is %d, by ", gap, result->lower_bound);
+  }
+  print_proof(run);
+  (void)fputc('\n', stderr);
+}
+
+static void print_advice(const run_report *run) {
+  const gcolor_options *options = &run->call->options;
+  const gcolor_result *result = run->result;
+  if (result->stop == STOP_TIME) {
+    const double longer = fmax(60, 6 * options_time_limit(options));
+    (void)fprintf(stderr, "c stopped at the time limit; try --time-limit %.0fm", ceil(longer / 60));
+  } else {
+    (void)fprintf(stderr, "c stopped after %s generation%s; try more --generations",
+                  format_count(options->generations).text, plural(options->generations));
+  }
+  if (!options->colors && result->colors - result->lower_bound > 1)
+    (void)fprintf(stderr, ", --colors %d", result->colors - 1);
+  (void)fputs(" or another --seed\n", stderr);
+}
+
+static void print_stop(const run_report *run) {
+  const gcolor_result *result = run->result;
+  const int32_t target = (int32_t)run->call->options.colors;
+  if (target && result->colors > target)
+    (void)fprintf(stderr, "c --colors %d %s\n", target,
+                  result->lower_bound > target ? "is impossible: it is below the lower bound" : "was not reached");
+  if (result->colors == result->lower_bound) return;
+  if (run->failure) {
+    (void)fputs("c stopped by the error below; this is the best coloring so far\n", stderr);
+  } else if (result->stop == STOP_SIGNAL) {
+    (void)fputs("c interrupted; this is the best coloring so far, and --initial goes on from it\n", stderr);
+  } else if (result->stop == STOP_TARGET) {
+    (void)fprintf(stderr, "c stopped on reaching --colors %d; without it, the search goes on for fewer\n", target);
+  } else if (result->stop == STOP_TIME || result->stop == STOP_GENERATIONS) {
+    print_advice(run);
+  }
+}
+
+static void print_placement(const run_report *run) {
+  const colony_report *colony = &run->result->colony;
+  if (!colony->ant_bytes) {
+    (void)fprintf(stderr, "c workspaces: none, as no ant builds; the slab is %s\n",
+                  format_bytes(colony->slab_bytes).text);
+    return;
+  }
+  (void)fprintf(stderr, "c workspaces: %s x %s = %s, ",
+                format_count((int64_t)(colony->workspace_bytes / colony->ant_bytes)).text,
+                format_bytes(colony->ant_bytes).text, format_bytes(colony->workspace_bytes).text);
+  if (run->call->options.alloc == ALLOC_SLAB) {
+    (void)fprintf(stderr, "in a slab of %s\n", format_bytes(colony->slab_bytes).text);
+  } else if (colony->on_gpu) {
+    (void)fprintf(stderr, "from malloc, in a device heap of %s\n", format_bytes(colony->heap_bytes).text);
+  } else {
+    (void)fputs("from the host's malloc\n", stderr);
+  }
+}
+
+static void print_machine(const run_report *run) {
+  const gcolor_result *result = run->result;
+  const colony_report *colony = &result->colony;
+  if (!colony->threads) {
+    const bool settled = result->stop == STOP_OPTIMAL || result->stop == STOP_TARGET || result->stop == STOP_IMPOSSIBLE;
+    (void)fputs(settled ? "c no search was needed\n" : "c the search did not start\n", stderr);
+    return;
+  }
+  (void)fprintf(stderr, "c ran on %s: %s ant%s ", colony->device, format_count(colony->threads).text,
+                plural(colony->threads));
+  if (colony->on_gpu) {
+    (void)fprintf(stderr, "x %d lane%s", colony->lanes, plural(colony->lanes));
+  } else {
+    (void)fprintf(stderr, "on %d core%s", colony->jobs, plural(colony->jobs));
+  }
+  (void)fprintf(stderr, ", %s generation%s, %s move%s\n", format_count(colony->generations).text,
+                plural(colony->generations), format_count(colony->moves).text, plural(colony->moves));
+  print_placement(run);
+}
+
+static void print_ranks(const cluster *ranks) {
+  int on_gpus = 0;
+  int64_t moves = 0, migrants = 0;
+  for (int rank = 0; rank < ranks->count; rank++) {
+    on_gpus += ranks->reports[rank].colony.on_gpu;
+    moves += ranks->reports[rank].colony.moves;
+    migrants += ranks->reports[rank].migrants;
+  }
+  (void)fprintf(stderr, "c %d rank%s, %d on a GPU: %s move%s and %s migrant%s in all; what follows is rank 0's\n",
+                ranks->count, plural(ranks->count), on_gpus, format_count(moves).text, plural(moves),
+                format_count(migrants).text, plural(migrants));
+}
+
+void print_summary(const run_report *run) {
+  if (run->result->items == 0) {
+    (void)fputs("c 0 colors: there is nothing to color\n", stderr);
+    return;
+  }
+  print_outcome(run);
+  print_stop(run);
+  if (run->call->ranks && run->result->colony.threads) print_ranks(run->call->ranks);
+  print_machine(run);
+}
+
+static void print_phase(const char *name, double seconds, double total, const char *remark) {
+  (void)fprintf(stderr, "c   %-9s %10s %5.1f%%%s\n", name, format_seconds(seconds).text,
+                total > 0 ? 100 * seconds / total : 0, remark);
+}
+
+void print_breakdown(const run_report *run) {
+  phase_time phases[PHASE_COUNT];
+  list_phases(run, phases);
+  const double total = run->total_seconds;
+  double rest = total;
+  (void)fputs("c where the time went:\n", stderr);
+  for (int i = 0; i < PHASE_COUNT; i++) {
+    print_phase(phases[i].name, phases[i].seconds, total, "");
+    rest -= phases[i].seconds;
+  }
+  print_phase("other", fmax(rest, 0), total, "  first coloring, bounds, pheromone, checks, output");
+  print_phase("total", total, total, "");
+  const colony_report *colony = &run->result->colony;
+  if (colony->seconds.search > 0)
+    (void)fprintf(stderr, "c %s moves a second of search\n",
+                  format_count((int64_t)((double)colony->moves / colony->seconds.search)).text);
+}

@@ -1,0 +1,75 @@
+/* Colorings in and out, in the names that the graph's file used. gcolor_graph_read brings the graph itself in. */
+#ifndef GCOLOR_GRAPHIO_GRAPHIO_H
+#define GCOLOR_GRAPHIO_GRAPHIO_H
+
+#include "base/graph.h"
+
+#include <stdbool.h>
+#include <stdio.h>
+
+/* What gets a color: the vertices, a matrix's columns, or the edges in the order (u, v), u < v, ascending. */
+typedef struct {
+  const gcolor_graph *graph; /* borrowed */
+  int32_t count;
+  bool has_words; /* some name is not a plain number */
+  int32_t *ends;  /* null unless the items are edges: item i then joins ends[2i] and ends[2i + 1] */
+} item_list;
+
+/* `options` may be null. */
+gcolor_status items_create(const gcolor_graph *graph, const gcolor_options *options, item_list *items,
+                           gcolor_error *error);
+void items_destroy(item_list *items);
+
+/* Whether the items are called 1..count. */
+bool items_are_numbered(const item_list *items);
+
+typedef struct {
+  char text[256];
+} item_label;
+
+/* For messages: `7`, `Lab 1` or, for an edge, `7-9`. A long name is cut short. */
+item_label label_of_item(const item_list *items, int32_t item);
+
+/* The item as JSON names it, in `items` and in `clique`: a number, a string or, for an edge, an array of two.
+   The caller owns the value. Null when memory runs out. */
+struct json_t *item_to_json(const item_list *items, int32_t item);
+
+typedef struct {
+  int32_t *colors; /* one for each item, from 1; 0 where the file gives none */
+  int32_t claimed; /* the number of colors that the file states, or -1 */
+  int32_t *clique; /* null, or the items of a JSON result's `clique` */
+  int32_t clique_size;
+} stored_coloring;
+
+/* Reads .sol, CSV, a JSON result, or a bare list of colors; "-" is standard input. Colors from 0 are raised by one.
+   Whether the coloring is whole and proper is left to the caller. */
+gcolor_status coloring_read(const char *path, const item_list *items, stored_coloring *coloring, gcolor_error *error);
+void stored_coloring_destroy(stored_coloring *coloring);
+
+/* Narrows the graph's lists of allowed colors by a file whose lines hold an item and the colors that it may take. */
+gcolor_status fixed_colors_read(const char *path, const gcolor_options *options, gcolor_graph *graph,
+                                gcolor_error *error);
+
+typedef enum { OUTPUT_SOL, OUTPUT_CSV, OUTPUT_JSON, OUTPUT_GRAPHML, OUTPUT_DOT } output_format;
+
+/* By extension; OUTPUT_SOL for any that is not known. */
+output_format output_format_of(const char *path);
+
+/* Writes any format but OUTPUT_JSON, which holds the whole result. Failures show in ferror(stream). */
+void coloring_print(FILE *stream, output_format format, const item_list *items, const int32_t *colors);
+
+/* Refuses a path that cannot be written, or that is one of `inputs` (paths or "-"; null entries are skipped). Sets
+ *replaceable unless it is a pipe, a device or an open descriptor such as /dev/stdout: write to those only once. */
+gcolor_status output_check(const char *path, const char *const *inputs, int input_count, bool *replaceable,
+                           gcolor_error *error);
+
+/* Returns false if it failed for a reason that ferror(stream) would not show, with errno set. */
+typedef bool (*output_printer)(FILE *stream, const void *content);
+
+/* Replaces the file at `path`, or at the end of its symbolic links, atomically. A failure leaves the old one whole. */
+gcolor_status output_write(const char *path, output_printer print, const void *content, gcolor_error *error);
+
+/* output_write of coloring_print, in output_format_of(path), which must not be OUTPUT_JSON. */
+gcolor_status coloring_write(const char *path, const item_list *items, const int32_t *colors, gcolor_error *error);
+
+#endif

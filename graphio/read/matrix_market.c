@@ -1,0 +1,84 @@
+/* Matrix Market, coordinate or array. */
+#include "graphio/read/reader.h"
+
+typedef struct {
+  bool is_array, is_complex, is_mirrored, is_skew;
+  int64_t declared, size_line;
+} matrix_header;
+
+static gcolor_status read_banner(const reader *r, span rest, matrix_header *header) {
+  for (span word = next_word(&rest); word.length; word = next_word(&rest)) {
+    if (span_is_among(word, "vector")) return REFUSE(&r->in, "this is a vector, not a matrix");
+    header->is_array |= span_is_among(word, "array");
+    header->is_complex |= span_is_among(word, "complex");
+    header->is_mirrored |= span_is_among(word, "symmetric skew-symmetric hermitian");
+    header->is_skew |= span_is_among(word, "skew-symmetric");
+  }
+  return GCOLOR_OK;
+}
+
+static gcolor_status read_size(reader *r, span line, matrix_header *header) {
+  header->size_line = r->in.line;
+  TRY(reader_vertex_count(r, next_word(&line), &r->rows));
+  TRY(reader_vertex_count(r, next_word(&line), &r->vertices));
+  if (!header->is_array) TRY(reader_edge_count(r, next_word(&line), &header->declared));
+  if (r->rows == r->vertices) return GCOLOR_OK;
+  if (header->is_mirrored) return REFUSE(&r->in, "a symmetric matrix cannot be %d by %d", r->rows, r->vertices);
+  if (r->options->color_columns) return GCOLOR_OK;
+  return REFUSE(&r->in, "a %d by %d matrix is not the adjacency matrix of a graph; --color-columns groups its columns",
+                r->rows, r->vertices);
+}
+
+static gcolor_status read_header(reader *r, matrix_header *header) {
+  for (span line; input_data_line(&r->in, "#", &line);) {
+    if (!span_is_marked(line, "%")) return read_size(r, line, header);
+    if (span_is_among(first_word(line), "%%matrixmarket %matrixmarket")) TRY(read_banner(r, line, header));
+  }
+  TRY(r->in.status);
+  return REFUSE(&r->in, "the file ends without a 'ROWS COLUMNS ENTRIES' line");
+}
+
+static gcolor_status add_entry(reader *r, const matrix_header *header, int32_t row, int32_t column) {
+  TRY(reader_add_entry(r, row, column));
+  const int32_t mirror_row = column, mirror_column = row;
+  return header->is_mirrored && r->options->color_columns ? reader_add_entry(r, mirror_row, mirror_column) : GCOLOR_OK;
+}
+
+static gcolor_status read_coordinates(reader *r, const matrix_header *header) {
+  int64_t entries = 0;
+  for (span line; input_data_line(&r->in, "%#", &line); entries++) {
+    int32_t row = 0, column = 0;
+    TRY(reader_index(r, next_word(&line), "row", r->rows, &row));
+    TRY(reader_index(r, next_word(&line), "column", r->vertices, &column));
+    TRY(add_entry(r, header, row, column));
+  }
+  TRY(r->in.status);
+  return reader_check_count(r, entries, header->declared, header->size_line, "entries");
+}
+
+/* An array stores every position, column by column, so here only the nonzero values make the pattern. */
+static gcolor_status read_array(reader *r, const matrix_header *header) {
+  span line;
+  for (int32_t column = 0; column < r->vertices; column++) {
+    for (int32_t row = header->is_mirrored ? column + header->is_skew : 0; row < r->rows; row++) {
+      if (!input_data_line(&r->in, "%#", &line)) {
+        TRY(r->in.status);
+        return REFUSE(&r->in, "the file is cut short, in column %d of %d", column + 1, r->vertices);
+      }
+      const number_kind real = number_kind_of(next_word(&line));
+      const number_kind imaginary = header->is_complex ? number_kind_of(next_word(&line)) : NUMBER_ZERO;
+      if (real == NOT_A_NUMBER || imaginary == NOT_A_NUMBER || first_word(line).length)
+        return REFUSE(&r->in, "each line of an array holds one number, or two if it is complex");
+      if (real == NUMBER_NONZERO || imaginary == NUMBER_NONZERO) TRY(add_entry(r, header, row, column));
+    }
+  }
+  if (!input_data_line(&r->in, "%#", &line)) return GCOLOR_OK;
+  return REFUSE(&r->in, "there are more values than a %d by %d array holds", r->rows, r->vertices);
+}
+
+gcolor_status read_matrix_market(reader *r) {
+  matrix_header header = {0};
+  TRY(read_header(r, &header));
+  TRY(header.is_array ? read_array(r, &header) : read_coordinates(r, &header));
+  return reader_build(r);
+}

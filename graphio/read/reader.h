@@ -1,0 +1,70 @@
+/* What the readers of all formats share: the file, and the graph that is taking shape. */
+#ifndef GCOLOR_GRAPHIO_READ_READER_H
+#define GCOLOR_GRAPHIO_READ_READER_H
+
+#include "base/graph.h"
+#include "base/options.h"
+#include "graphio/text/names.h"
+#include "graphio/text/size_limits.h"
+#include "graphio/text/table.h"
+
+typedef struct {
+  input in;
+  const gcolor_options *options;
+  int64_t format; /* never FORMAT_AUTO */
+  /* Under options->color_columns the vertices are a matrix's columns, and each edge is a column, then a row. */
+  int32_t vertices, rows;
+  int_array ends;
+  name_table names; /* of all the vertices, or else empty: they are then numbered from first_number */
+  int32_t first_number;
+  int64_t loops;
+  byte_array warnings;
+  gcolor_graph *graph; /* made by reader_build */
+} reader;
+
+/* Drops and counts a loop. */
+static inline gcolor_status reader_add_edge(reader *r, int32_t u, int32_t v) {
+  if (u == v && !r->options->color_columns) {
+    r->loops++;
+    return GCOLOR_OK;
+  }
+  if (r->ends.count / 2 >= MOST_EDGES) return REFUSE(&r->in, "over the limit of %d edges", MOST_EDGES);
+  return append_edge(&r->ends, u, v, r->in.error);
+}
+
+/* A matrix's diagonal is no loop, and goes without a warning. */
+static inline gcolor_status reader_add_entry(reader *r, int32_t row, int32_t column) {
+  return row == column && !r->options->color_columns ? GCOLOR_OK : reader_add_edge(r, column, row);
+}
+
+/* These read a header's number of vertices or edges, and refuse one over the limit before it costs anything. */
+gcolor_status reader_vertex_count(const reader *r, span word, int32_t *count);
+gcolor_status reader_edge_count(const reader *r, span word, int64_t *count);
+/* Reads a number in 1..count and gives it less one. `what` is "vertex", "row" or "column". */
+gcolor_status reader_index(const reader *r, span word, const char *what, int32_t count, int32_t *index);
+/* Compares the edges or entries found with those declared: fewer are refused, more get a warning. */
+gcolor_status reader_check_count(reader *r, int64_t found, int64_t declared, int64_t header_line, const char *what);
+
+gcolor_status reader_warn(reader *r, int64_t line, const char *format, ...) __attribute__((format(printf, 3, 4)));
+
+/* Warns of the comments that may have been rows. */
+gcolor_status reader_check_comments(reader *r, const table *rows);
+/* Warns of names that seem to be mistyped. */
+gcolor_status reader_check_spelling(reader *r);
+
+/* Makes r->graph. Vertices whose names are all numbers are put in their order. */
+gcolor_status reader_build(reader *r);
+
+/* Each ends with reader_build. */
+gcolor_status read_dimacs(reader *r);
+gcolor_status read_dimacs_binary(reader *r);
+gcolor_status read_edge_list(reader *r);
+gcolor_status read_groups(reader *r);
+gcolor_status read_dense_matrix(reader *r);
+gcolor_status read_matrix_market(reader *r);
+gcolor_status read_metis(reader *r);
+gcolor_status read_graphml(reader *r);
+gcolor_status read_gml(reader *r);
+gcolor_status read_pajek(reader *r);
+
+#endif

@@ -1,0 +1,124 @@
+#include "graphio/text/input.h"
+
+#include "graphio/text/size_limits.h"
+
+#include <inttypes.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { CHUNK_BYTES = 32 << 10, PREVIEW_BYTES = 1 << 20 };
+
+void input_describe(const input *in, int64_t line, const char *format, ...) {
+  gcolor_error cause;
+  va_list arguments;
+  va_start(arguments, format);
+  (void)vsnprintf(cause.message, sizeof cause.message, format, arguments);
+  va_end(arguments);
+  if (line)
+    describe_failure(in->error, "%s:%" PRId64 ": %s", in->file.name, line, cause.message);
+  else
+    describe_failure(in->error, "%s: %s", in->file.name, cause.message);
+}
+
+span input_ahead(const input *in) { return (span){in->buffer.data + in->next, in->buffer.count - in->next}; }
+
+/* Adds a chunk to the unread bytes, which move to the front. Returns false if there was nothing to add. */
+static bool refill(input *in) {
+  if (in->drained || in->status != GCOLOR_OK) return false;
+  if (in->next) {
+    in->buffer.count -= in->next;
+    memmove(in->buffer.data, in->buffer.data + in->next, in->buffer.count);
+    in->next = 0;
+  }
+  size_t got = 0;
+  in->status = RESERVE(in->buffer, CHUNK_BYTES)
+                   ? source_read(&in->file, in->buffer.data + in->buffer.count, CHUNK_BYTES, &got, in->error)
+                   : OUT_OF_MEMORY(in->error);
+  in->buffer.count += got;
+  in->drained = got == 0;
+  return got > 0;
+}
+
+gcolor_status input_open(input *in, const char *path, gcolor_error *error) {
+  *in = (input){.error = error};
+  TRY(source_open(&in->file, path, error));
+  if (refill(in) && span_starts_with(input_ahead(in), BYTE_ORDER_MARK)) in->next = strlen(BYTE_ORDER_MARK);
+  return in->status;
+}
+
+void input_close(input *in) {
+  source_close(&in->file);
+  free(in->buffer.data);
+}
+
+/* The offset of the first CR, LF or zero byte at or after `from` among the unread bytes, or else their length. */
+static size_t find_line_end(input *in, size_t from) {
+  do {
+    const span rest = input_ahead(in);
+    for (; from < rest.length; from++) {
+      const char c = rest.start[from];
+      if ((unsigned char)c <= '\r' && (c == '\n' || c == '\r' || c == '\0')) return from;
+    }
+  } while (from <= MOST_LINE_BYTES && refill(in));
+  return from;
+}
+
+static gcolor_status refuse_binary(const input *in) {
+  const span start = input_ahead(in);
+  if (span_starts_with(start, "\xFF\xFE") || span_starts_with(start, "\xFE\xFF"))
+    return REFUSE(in, "the text is UTF-16; save it as UTF-8");
+  if (span_starts_with(start, "pk\3\4"))
+    return REFUSE(in, "this is a ZIP archive or a spreadsheet; unpack it, or save it as CSV");
+  return REFUSE(in, "a zero byte, so this is not UTF-8 text; xz, bzip2 and binary DIMACS files are known by the "
+                    "endings .xz, .bz2 and .b");
+}
+
+bool input_line(input *in, span *line) {
+  const size_t length = find_line_end(in, 0);
+  if (length + 1 == input_ahead(in).length) (void)refill(in); /* an LF may follow a CR */
+  const span rest = input_ahead(in);
+  if (in->status != GCOLOR_OK || !rest.length) return false;
+  in->line++;
+  if (length > MOST_LINE_BYTES)
+    in->status = REFUSE(in, "the line is over the limit of %d MiB", MOST_LINE_BYTES >> 20);
+  else if (length < rest.length && rest.start[length] == '\0')
+    in->status = refuse_binary(in);
+  if (in->status != GCOLOR_OK) return false;
+  *line = (span){rest.start, length};
+  /* Joining files leaves marks at the start of later lines. */
+  while (line->length >= 3 && !memcmp(line->start, BYTE_ORDER_MARK, 3)) *line = span_after(*line, 3);
+  in->next += length + (length < rest.length);
+  if (length + 1 < rest.length && rest.start[length] == '\r' && rest.start[length + 1] == '\n') in->next++;
+  return true;
+}
+
+bool input_data_line(input *in, const char *comment_marks, span *line) {
+  while (input_line(in, line))
+    if (first_word(*line).length && !span_is_marked(*line, comment_marks)) return true;
+  return false;
+}
+
+size_t input_bytes(input *in, char *bytes, size_t size) {
+  size_t copied = 0;
+  while (copied < size && in->status == GCOLOR_OK && (input_ahead(in).length || refill(in))) {
+    const span rest = input_ahead(in);
+    const size_t count = rest.length < size - copied ? rest.length : size - copied;
+    memcpy(bytes + copied, rest.start, count);
+    in->next += count;
+    copied += count;
+  }
+  return copied;
+}
+
+input input_preview(input *in) {
+  while (input_ahead(in).length < PREVIEW_BYTES && refill(in)) continue;
+  const size_t ahead = input_ahead(in).length,
+               length = find_line_end(in, ahead < PREVIEW_BYTES ? ahead : PREVIEW_BYTES);
+  input preview = *in;
+  preview.buffer.count = in->next + length;
+  preview.drained = true;
+  preview.error = NULL;
+  return preview;
+}

@@ -1,0 +1,35 @@
+/* In a breadth-first tree, an edge between two vertices of one depth closes an odd cycle with their paths upward. */
+#include "solver/bound/odd_cycle.h"
+
+#include "base/arrays.h"
+
+static int32_t trace_cycle(const int32_t *parent, int32_t u, int32_t v, int32_t *cycle) {
+  int32_t length = 0;
+  for (; u != v; u = parent[u], v = parent[v]) {
+    cycle[length++] = u;
+    cycle[length++] = v;
+  }
+  cycle[length] = u;
+  return length + 1;
+}
+
+gcolor_status find_odd_cycle(const gcolor_graph *graph, int32_t start, int32_t *cycle, int32_t *length,
+                             gcolor_error *error) {
+  int32_t *depth = new_ints(2 * (int64_t)graph->vertices); /* from 1; 0 for a vertex not yet met */
+  if (!depth) return OUT_OF_MEMORY(error, "looking for an odd cycle");
+  int32_t *parent = depth + graph->vertices, *queue = cycle, queued = 1;
+  depth[queue[0] = start] = 1;
+  *length = 0;
+  for (int32_t next = 0; next < queued && *length == 0; next++) {
+    const int32_t v = queue[next];
+    for (int64_t i = graph->first[v]; i < graph->first[v + 1] && *length == 0; i++) {
+      const int32_t u = graph->neighbors[i];
+      if (depth[u] == depth[v]) *length = trace_cycle(parent, u, v, cycle);
+      if (depth[u] > 0) continue;
+      depth[u] = depth[v] + 1;
+      parent[queue[queued++] = u] = v;
+    }
+  }
+  free(depth);
+  return GCOLOR_OK;
+}

@@ -1,0 +1,32 @@
+/* Lets several solvers of one problem help each other. How they talk is the caller's business. */
+#ifndef GCOLOR_SOLVER_PEERS_H
+#define GCOLOR_SOLVER_PEERS_H
+
+#include "solver/result.h"
+
+/* A coloring in the making. It means something only to a colony whose graph has the same fingerprint. */
+typedef struct {
+  uint64_t fingerprint;
+  int32_t vertices, colors;
+  uint32_t cost;
+  const uint16_t *coloring;
+} migrant;
+
+/* All are called on the solving thread. What one returns is valid until the next call of any. */
+typedef struct {
+  /* Passes on what is new in `own`, and returns a peer's result, or null when no more have come. Is called very often,
+     and may wait only once the search is `over`. */
+  const gcolor_result *(*exchange)(void *context, const gcolor_result *own, bool over);
+
+  bool (*migrant_is_due)(void *context);
+  void (*send_migrant)(void *context, const migrant *leaving);
+  const migrant *(*receive_migrant)(void *context, uint64_t fingerprint); /* null if none has come */
+  void *context;
+} peer_link;
+
+/* gcolor_solve_from, where `peers` may be null. Peers' colorings and cliques are checked like the solver's own. */
+gcolor_status solve_with_peers(const gcolor_graph *graph, const gcolor_options *options, const int32_t *initial,
+                               const peer_link *peers, gcolor_callback callback, void *user, gcolor_result **result,
+                               gcolor_error *error);
+
+#endif

@@ -1,0 +1,49 @@
+/* What is to be colored, and which items clash. */
+#ifndef GCOLOR_SOLVER_PROBLEM_PROBLEM_H
+#define GCOLOR_SOLVER_PROBLEM_PROBLEM_H
+
+#include "base/graph.h"
+#include "base/options.h"
+
+typedef enum { COLOR_VERTICES, COLOR_EDGES, COLOR_DISTANCE_2, COLOR_COLUMNS } problem_kind;
+
+/* In every kind but COLOR_VERTICES the clashes come in groups of items that must all differ, one group a vertex: its
+   edges, its neighbors and itself, or the columns of a row. */
+typedef struct {
+  const gcolor_graph *graph; /* borrowed */
+  problem_kind kind;
+  int32_t items;
+  int32_t *edge_at; /* for COLOR_EDGES: the edge at each place of graph->neighbors */
+  int32_t *ends;    /* for COLOR_EDGES: edge i joins ends[2i] and ends[2i + 1] */
+} problem;
+
+typedef struct {
+  const int32_t *listed;
+  int32_t size;
+  int32_t extra; /* the last member, where `listed` has only size - 1; otherwise -1 */
+} member_list;
+
+/* `options` may be null. Refuses variants that exclude each other, or that do not suit the graph or its lists. */
+gcolor_status problem_create(const gcolor_graph *graph, const gcolor_options *options, problem *posed,
+                             gcolor_error *error);
+void problem_destroy(problem *posed);
+
+member_list items_of_group(const problem *posed, int32_t group);
+member_list groups_of_item(const problem *posed, int32_t item);
+
+static inline int32_t member_at(member_list members, int32_t i) {
+  return members.extra >= 0 && i == members.size - 1 ? members.extra : members.listed[i];
+}
+
+/* The colors that an item may take, ascending; *count is 0 where it may take any. */
+const int32_t *allowed_colors(const problem *posed, int32_t item, int32_t *count);
+bool color_is_allowed(const problem *posed, int32_t item, int32_t color);
+
+typedef struct {
+  char text[144];
+} item_name;
+
+/* For messages: "vertex 7", "column 3" or "edge 7-9". A long name is cut short. */
+item_name name_item(const problem *posed, int32_t item);
+
+#endif

@@ -1,0 +1,100 @@
+#include "solver/reduce/component.h"
+
+#include "base/arrays.h"
+
+/* Above this many, a colony for each component in turn would cost more than one for all. */
+enum { MOST_TAKEN_IN_TURN = 8 };
+
+static const char *const task = "splitting the graph into components";
+
+typedef struct {
+  int32_t *of_vertex; /* from 1; 0 outside the core */
+  int32_t *size, *colors;
+  int32_t count;
+} component_list;
+
+static void find_components(const graph_core *core, int32_t *coloring, int32_t *queue, component_list *parts) {
+  const gcolor_graph *graph = core->graph;
+  fill_ints(core->scratch, graph->vertices, -1);
+  for (int32_t start = 0; start < graph->vertices; start++) {
+    if (!core_holds(core, start) || parts->of_vertex[start]) continue;
+    const int32_t part = parts->of_vertex[start] = ++parts->count;
+    int32_t size = 0;
+    queue[size++] = start;
+    for (int32_t next = 0; next < size && size < graph->vertices - core->removed_count; next++)
+      for (int64_t i = graph->first[queue[next]]; i < graph->first[queue[next] + 1]; i++) {
+        const int32_t u = graph->neighbors[i];
+        if (!parts->of_vertex[u] && core_holds(core, u)) parts->of_vertex[queue[size++] = u] = part;
+      }
+    parts->size[part] = size;
+    parts->colors[part] = close_color_gaps(queue, size, coloring, core->scratch);
+  }
+}
+
+/* Of the components with the most colors the smallest comes first, as the likeliest to yield a proof. Returns how many
+   vertices it listed. */
+static int32_t choose_vertices(const component_list *parts, int32_t vertices, core_focus *focus) {
+  focus->colors = highest_of(parts->colors, parts->count + 1);
+  int32_t tied = 0, smallest = 0, count = 0;
+  for (int32_t part = 1; part <= parts->count; part++)
+    if (parts->colors[part] == focus->colors && (tied++ == 0 || parts->size[part] < parts->size[smallest]))
+      smallest = part;
+  for (int32_t v = 0; v < vertices; v++) {
+    const int32_t part = parts->of_vertex[v];
+    if (part && (part == smallest || (tied > MOST_TAKEN_IN_TURN && parts->colors[part] == focus->colors)))
+      focus->vertices[count++] = v;
+    else
+      focus->colors_elsewhere = larger(focus->colors_elsewhere, parts->colors[part]);
+  }
+  return count;
+}
+
+static gcolor_graph *copy_components(const graph_core *core, const int32_t *vertices, int32_t count) {
+  const gcolor_graph *graph = core->graph;
+  int32_t *renamed = core->scratch;
+  int64_t ends = 0;
+  fill_ints(renamed, graph->vertices, -1);
+  for (int32_t v = 0; v < count; v++) {
+    renamed[vertices[v]] = v;
+    ends += core->degree[vertices[v]];
+  }
+  gcolor_graph *copy = graph_allocate(count, ends);
+  ends = 0;
+  for (int32_t v = 0; copy && v < count; v++) {
+    for (int64_t i = graph->first[vertices[v]]; i < graph->first[vertices[v] + 1]; i++)
+      if (renamed[graph->neighbors[i]] >= 0) copy->neighbors[ends++] = renamed[graph->neighbors[i]];
+    copy->first[v + 1] = ends;
+  }
+  return copy;
+}
+
+gcolor_status focus_create(const graph_core *core, int32_t *coloring, core_focus *focus, gcolor_error *error) {
+  const int32_t n = core->graph->vertices, left = n - core->removed_count;
+  *focus = (core_focus){.vertices = new_ints(left), .coloring = new_ints(left)};
+  component_list parts = {new_ints(n), new_ints(left), new_ints(left), 0};
+  if (focus->vertices && focus->coloring && parts.of_vertex && parts.size && parts.colors) {
+    find_components(core, coloring, focus->vertices, &parts);
+    const int32_t count = choose_vertices(&parts, n, focus);
+    for (int32_t v = 0; v < count; v++) focus->coloring[v] = coloring[focus->vertices[v]];
+    if (count < n) focus->copy = copy_components(core, focus->vertices, count);
+    focus->graph = count < n ? focus->copy : core->graph;
+  }
+  free(parts.of_vertex);
+  free(parts.size);
+  free(parts.colors);
+  return focus->graph ? GCOLOR_OK : OUT_OF_MEMORY(error, task);
+}
+
+void focus_destroy(core_focus *focus) {
+  gcolor_graph_destroy(focus->copy);
+  free(focus->vertices);
+  free(focus->coloring);
+  *focus = (core_focus){0};
+}
+
+/* A new focus costs the colony all that it has learned, which a few vertices less are not worth. */
+bool focus_is_stale(const core_focus *focus, const graph_core *core) {
+  int32_t gone = 0;
+  for (int32_t v = 0; v < focus->graph->vertices; v++) gone += !core_holds(core, focus->vertices[v]);
+  return focus->colors < focus->colors_elsewhere || focus->colors <= core->enough || gone > focus->graph->vertices / 20;
+}

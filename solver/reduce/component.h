@@ -1,0 +1,24 @@
+/* The part of the core that the search works on: the component that has the most colors. */
+#ifndef GCOLOR_SOLVER_REDUCE_COMPONENT_H
+#define GCOLOR_SOLVER_REDUCE_COMPONENT_H
+
+#include "solver/reduce/core.h"
+
+typedef struct {
+  const gcolor_graph *graph;
+  gcolor_graph *copy; /* `graph`, unless that is the whole graph */
+  int32_t *vertices;  /* what each of its vertices is in the whole graph, ascending */
+  int32_t *coloring;  /* proper, with each of 0..colors-1 */
+  int32_t colors;
+  int32_t colors_elsewhere; /* the most in a component outside the focus */
+} core_focus;
+
+/* `coloring` is proper on the core; each component's colors are renumbered to leave no gaps. Where many components
+   have the most colors, the focus is all of them. Destroy it even after a failure. */
+gcolor_status focus_create(const graph_core *core, int32_t *coloring, core_focus *focus, gcolor_error *error);
+void focus_destroy(core_focus *focus);
+
+/* Whether another focus would serve better, now that this one has fewer colors or the core fewer vertices. */
+bool focus_is_stale(const core_focus *focus, const graph_core *core);
+
+#endif

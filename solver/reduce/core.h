@@ -1,0 +1,36 @@
+/* The hard core of a graph: what is left once the vertices that can always be colored afterwards are taken out. */
+#ifndef GCOLOR_SOLVER_REDUCE_CORE_H
+#define GCOLOR_SOLVER_REDUCE_CORE_H
+
+#include "base/graph.h"
+#include "base/stop.h"
+
+typedef struct {
+  const gcolor_graph *graph; /* borrowed */
+  int32_t *degree;           /* within the core; negative for a vertex that is out */
+  int32_t *removed;          /* in the order of their removal */
+  int32_t removed_count;
+  int32_t enough; /* the highest that core_shrink was given */
+  int32_t *scratch;
+} graph_core;
+
+/* Starts with the whole graph. Destroy it even after a failure. */
+gcolor_status core_create(const gcolor_graph *graph, graph_core *core, gcolor_error *error);
+void core_destroy(graph_core *core);
+
+static inline bool core_holds(const graph_core *core, int32_t vertex) { return core->degree[vertex] >= 0; }
+
+/* Takes out vertices with fewer than `enough` neighbors, and those whose neighbors are all joined to one other vertex.
+   Takes O((n + m) log n) time, and may leave some of the latter in. After the stop, the core is good for nothing more.
+ */
+void core_shrink(graph_core *core, int32_t enough, stop_request stop);
+
+/* Renumbers the colors of `members`, or of vertices 0..size-1 if that is null, to leave none out. Returns how many
+   there are. `renamed` has a cell for each color, -1 before and after. */
+int32_t close_color_gaps(const int32_t *members, int32_t size, int32_t *coloring, int32_t *renamed);
+
+/* Extends a proper coloring of the core with 0..k-1 to the graph, and closes its gaps. Returns its colors: max(k,
+   enough) at most. */
+int32_t core_lift(const graph_core *core, int32_t *coloring);
+
+#endif

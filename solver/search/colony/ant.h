@@ -1,0 +1,40 @@
+/* What the host remembers of an ant between generations, and the traits that ants have in common. */
+#ifndef GCOLOR_SOLVER_SEARCH_COLONY_ANT_H
+#define GCOLOR_SOLVER_SEARCH_COLONY_ANT_H
+
+#include "kernels/orders.h"
+
+typedef struct {
+  int32_t slot;
+  uint32_t cost;
+} kept_coloring;
+
+typedef struct {
+  kept_coloring own;
+  kept_coloring elite; /* in a pair, the first ant keeps this cycle's best coloring and the second the last cycle's */
+  uint32_t leftovers;  /* of the build that led to its coloring */
+  uint32_t age;        /* generations since it last started afresh */
+  uint8_t forget;
+} ant_state;
+
+/* A temperament has a random byte for each trait. Trails and leagues read the last two in their own ways. */
+enum { CHOOSINESS, TENURE, LOYALTY, PERSISTENCE, PREMIUM = LOYALTY, SPREAD = PERSISTENCE };
+
+/* From 0 to count - 1. */
+static inline uint32_t trait(uint32_t temperament, uint32_t which, uint32_t count) {
+  return (temperament >> 8 * which & 255) * count >> 8;
+}
+
+/* Likewise. Each `item` gets another number from the same noise. */
+static inline uint32_t pick(uint32_t noise, uint32_t item, uint32_t count) {
+  return (item_noise(noise, item) >> 16) * count >> 16;
+}
+
+/* Generations without a better cost, after which breeding ants that last improved at that age have had their chance.
+   Those that are nearly there may still drift onto a solution. */
+enum { LEAST_PATIENCE = 40 };
+static inline uint32_t patience(uint32_t record, uint32_t improved_at) {
+  return (record <= 2 ? 3 : record <= 4 ? 2 : 1) * greatest(LEAST_PATIENCE, improved_at / 2);
+}
+
+#endif

@@ -1,0 +1,209 @@
+#include "solver/search/colony/nest.h"
+
+enum {
+  ELITE_CYCLE = 10,     /* generations between two returns of a pair's old elite */
+  CONVERGED_PART = 128, /* a build that leaves less than this part of the vertices open has only copied a parent */
+  WALKER_PATIENCE = 12, /* generations without a better cost, for ants that do not breed, and so have no slow start */
+  SETTLED_AFTER = 10,   /* likewise, before a nest that follows trails is shaken */
+  FAINT_LOYALTY = 6,    /* outweighs the noise in growing a class, but not in choosing which class comes first */
+  TRAIL_JITTER = 77,
+  SHORT_MEMORY = 5,      /* of inherit, as a power of two */
+  FORGET_ABOVE = 1 << 15 /* evict's weights are halved before they can saturate */
+};
+
+static const kept_coloring no_coloring = {BLANK_SLOT, UNKNOWN_COST};
+
+static void start_afresh(ant_state *ant, int32_t slot) {
+  *ant = (ant_state){.own = {slot, UNKNOWN_COST}, .elite = no_coloring, .forget = FORGET_ALL};
+}
+
+void nest_found(nest *home, int32_t recipe_number, recipe way, int32_t colors, uint32_t temperament) {
+  home->recipe_number = recipe_number;
+  home->way = way;
+  home->colors = colors;
+  home->temperament = temperament;
+  home->has_deposit = false;
+  nest_reprieve(home);
+  const bool repairs_best = way.breeds == BREED_NONE && way.search == SEARCH_EVICT;
+  for (int32_t i = 0; i < home->size; i++) start_afresh(&home->ants[i], repairs_best ? BEST_SLOT : BLANK_SLOT);
+}
+
+void nest_retarget(nest *home, int32_t colors) {
+  if (home->way.breeds == BREED_NONE && home->way.search == SEARCH_EVICT)
+    nest_found(home, home->recipe_number, home->way, colors, home->temperament);
+  home->colors = colors;
+  nest_reprieve(home);
+  for (int32_t i = 0; i < home->size; i++) {
+    home->ants[i].elite.cost = UNKNOWN_COST;
+    home->ants[i].forget = FORGET_ALL;
+  }
+}
+
+void nest_reprieve(nest *home) {
+  home->age = home->improved_at = home->restarts = 0;
+  home->record = UNKNOWN_COST;
+}
+
+bool nest_spent(const nest *home) {
+  if (home->league) return league_spent(home->league);
+  const uint32_t stalled = home->age - home->improved_at;
+  if (home->way.breeds == BREED_NONE)
+    return stalled > greatest(WALKER_PATIENCE, home->improved_at) || home->age > 8 * WALKER_PATIENCE;
+  if (home->way.breeds == BREED_PAIRS)
+    return home->restarts >= (uint32_t)home->size || stalled > greatest(2 * LEAST_PATIENCE, home->improved_at);
+  return stalled > patience(home->record, home->improved_at);
+}
+
+/* Orders */
+
+/* The odd one out courts the ant before it. */
+static int32_t partner(const nest *home, int32_t ant) {
+  if ((ant ^ 1) < home->size) return ant ^ 1;
+  return ant > 0 ? ant - 1 : 0;
+}
+
+/* A nest that has settled would rebuild the same classes in the same order for good. So half of its ants then regrow
+   their own classes in a random order, each class taking all that fits, as in Culberson's iterated greedy. */
+static void choose_trail(const nest *home, const season *now, ant_order *order) {
+  const bool shakes = home->age - home->improved_at > SETTLED_AFTER && (order->stream >> 8) % 2;
+  order->pheromone = now->pheromone && !shakes ? home->number : NO_PHEROMONE;
+  order->loyalty = (uint8_t)(shakes ? FAINT_LOYALTY : 160 + trait(home->temperament, LOYALTY, 96));
+  order->jitter = shakes ? UINT8_MAX : TRAIL_JITTER;
+}
+
+static void choose_build(const nest *home, int32_t ant, const season *now, ant_order *order) {
+  order->build = home->way.build;
+  if (home->league && home->league->pool_size > 0) {
+    league_choose_parents(home->league, order);
+    order->premium = (uint8_t)(32 + trait(home->temperament, PREMIUM, 144));
+    order->memory = SHORT_MEMORY;
+  } else if (home->ants[ant].age == 0) {
+    /* A search can fill a blank coloring itself. That is cruder than a build, but keeps no other ant waiting. */
+    const bool opening = now->generation == 0 && (order->build != NO_BUILD || uses_table(order->search));
+    order->build = opening || order->build == BUILD_CLASSIC ? BUILD_CLASSIC : NO_BUILD;
+  } else if (home->way.breeds == BREED_PAIRS) {
+    order->father = home->ants[partner(home, ant)].own.slot;
+  } else if (home->way.breeds == BREED_TRAIL) {
+    choose_trail(home, now, order);
+  }
+}
+
+static void choose_search(const nest *home, int32_t ant, const season *now, ant_order *order) {
+  order->moves = uses_table(order->search) ? now->table_moves : now->evict_moves;
+  order->wander = home->way.breeds == BREED_NONE;
+  order->tenure_spread = 10;
+  if (order->search == SEARCH_TABU && home->league && home->league->plan) {
+    /* Longer bans find better colorings but delay convergence, which a league with a plan can make up for. */
+    order->tenure_slope = (uint8_t)(14 + trait(home->temperament, TENURE, 4));
+    order->tenure_spread = (uint8_t)(10 + trait(home->temperament, SPREAD, 16));
+  } else if (order->search == SEARCH_TABU) {
+    /* Leighton graphs want about 18 and Latin squares about 32, and trails are best on both. */
+    const uint32_t leaning = trait(home->temperament, TENURE, 16);
+    order->tenure_slope =
+        (uint8_t)(home->way.breeds == BREED_TRAIL ? 15 + leaning * leaning / 9 : 10 + leaning * 2 / 3);
+  } else if (order->search == SEARCH_PARTIAL) {
+    order->tenure_spread = (uint8_t)(10 << ant % 4);
+    order->tenure_slope = 10;
+    order->moves -= order->moves / 4;
+  } else {
+    /* A crowd is the only ant, so it cannot gamble: it gets what suits large random graphs. */
+    const bool crowd = now->vertices > ANT_MAX_VERTICES;
+    order->growth = (uint8_t)(crowd ? 0 : 16 >> ant % 5);
+    order->jitter = (uint8_t)(crowd ? 100 : 24 + pick(home->temperament, (uint32_t)ant, 88));
+    order->premium = 0; /* an ant has one array of weights */
+  }
+}
+
+/* Each conflict more than the nest's best coloring has costs an ant a part of its say. */
+static void share_deposit(const nest *home, ant_order *orders) {
+  uint32_t best = UNKNOWN_COST, say[LARGEST_NEST], total = 0;
+  for (int32_t i = 0; i < home->size; i++) best = least(best, home->ants[i].own.cost);
+  for (int32_t i = 0; i < home->size; i++) {
+    say[i] = 1 << 15;
+    for (uint32_t cost = best; cost < home->ants[i].own.cost && say[i]; cost++)
+      say[i] = say[i] * (144 + trait(home->temperament, CHOOSINESS, 80)) / 256;
+    total += say[i];
+  }
+  for (int32_t i = 0; i < home->size && total; i++) orders[i].share = (uint16_t)(say[i] * FULL_SHARE / total);
+}
+
+/* Hands each ant a slot that holds nothing which the nest still needs. */
+static void assign_children(const nest *home, ant_order *orders) {
+  const int32_t first_slot = SHARED_SLOTS + SLOTS_PER_ANT * home->first_ant;
+  bool taken[SLOTS_PER_ANT * LARGEST_NEST];
+  memset(taken, 0, SLOTS_PER_ANT * (size_t)home->size);
+  for (int32_t i = 0; i < home->size; i++) {
+    const ant_state *ant = &home->ants[i];
+    if (ant->own.slot >= first_slot) taken[ant->own.slot - first_slot] = true;
+    if (ant->elite.slot >= first_slot) taken[ant->elite.slot - first_slot] = true;
+  }
+  for (int32_t i = 0, slot = 0; i < home->size; slot++)
+    if (!taken[slot]) orders[i++].child = first_slot + slot;
+}
+
+nest_order nest_give_orders(nest *home, const season *now, ant_order *orders) {
+  bool follows_pheromone = false;
+  for (int32_t i = 0; i < home->size; i++) {
+    orders[i] = (ant_order){.stream = ant_stream(now->seed, now->generation, (uint64_t)home->first_ant + (uint64_t)i),
+                            .mother = home->ants[i].own.slot,
+                            .father = BLANK_SLOT,
+                            .pheromone = NO_PHEROMONE,
+                            .colors = (uint16_t)home->colors,
+                            .search = home->way.search,
+                            .forget = home->ants[i].forget};
+    choose_build(home, i, now, &orders[i]);
+    choose_search(home, i, now, &orders[i]);
+    follows_pheromone |= orders[i].pheromone != NO_PHEROMONE;
+  }
+  assign_children(home, orders);
+  if (follows_pheromone) share_deposit(home, orders);
+  const int32_t persistence = home->has_deposit ? (int32_t)trait(home->temperament, PERSISTENCE, 128) : 0;
+  home->has_deposit |= follows_pheromone;
+  return (nest_order){home->first_ant, home->size, persistence, follows_pheromone};
+}
+
+/* Outcomes */
+
+static bool only_copied(const season *now, const ant_order *order, const ant_outcome *outcome) {
+  return order->build == BUILD_INHERIT && outcome->leftovers <= (uint32_t)now->vertices / CONVERGED_PART;
+}
+
+/* The scheme of Moalic and Gondran's HEAD: the best coloring of one cycle returns as a parent after the next. */
+static void tend_pair(nest *home, ant_state pair[2], bool copied) {
+  if (copied && pair[0].age % ELITE_CYCLE == 1 && pair[0].age > 2 * ELITE_CYCLE) {
+    start_afresh(&pair[0], BLANK_SLOT);
+    start_afresh(&pair[1], BLANK_SLOT);
+    home->restarts++;
+    return;
+  }
+  for (int i = 0; i < 2; i++)
+    if (pair[i].own.cost <= pair[0].elite.cost) pair[0].elite = pair[i].own;
+  if (pair[0].age == 0 || pair[0].age % ELITE_CYCLE) return;
+  if (pair[1].elite.slot != BLANK_SLOT) pair[0].own = pair[1].elite;
+  pair[1].elite = pair[0].elite;
+  pair[0].elite = no_coloring;
+}
+
+void nest_absorb(nest *home, const season *now, const ant_order *orders, const ant_outcome *outcomes) {
+  home->age++;
+  for (int32_t i = 0; i < home->size; i++) {
+    ant_state *ant = &home->ants[i];
+    if (outcomes[i].cost == UNKNOWN_COST && outcomes[i].overflowed) start_afresh(ant, BLANK_SLOT);
+    if (outcomes[i].cost == UNKNOWN_COST) continue;
+    ant->own = (kept_coloring){orders[i].child, outcomes[i].cost};
+    ant->leftovers = outcomes[i].leftovers;
+    ant->age++;
+    if (orders[i].premium || orders[i].search == SEARCH_EVICT) ant->forget = outcomes[i].heaviest > FORGET_ABOVE;
+    if (home->league)
+      league_count_child(home->league, &outcomes[i], orders[i].build == BUILD_INHERIT,
+                         only_copied(now, &orders[i], &outcomes[i]));
+    if (outcomes[i].cost < home->record) {
+      home->record = outcomes[i].cost;
+      home->improved_at = home->age;
+    }
+  }
+  if (home->way.breeds != BREED_PAIRS) return;
+  for (int32_t i = 0; i + 1 < home->size; i += 2)
+    tend_pair(home, &home->ants[i],
+              only_copied(now, &orders[i], &outcomes[i]) && only_copied(now, &orders[i + 1], &outcomes[i + 1]));
+}

@@ -1,0 +1,24 @@
+/* How many ants and nests a colony gets, and whether they fit. */
+#ifndef GCOLOR_SOLVER_SEARCH_COLONY_SHAPE_H
+#define GCOLOR_SOLVER_SEARCH_COLONY_SHAPE_H
+
+#include "solver/search/colony/nest.h"
+
+typedef struct {
+  int32_t colors, lower_bound; /* of the best coloring so far */
+  int32_t count_bits;
+} colony_outlook;
+
+bool graph_has_tables(const gcolor_graph *graph, int32_t colors);
+
+/* Graphs whose cliques come this close to DSATUR are those where evict tends to win. */
+static inline bool bound_is_near(int32_t lower_bound, int32_t colors) { return lower_bound * 3 >= colors * 2; }
+
+/* Fails, with the largest --threads that would fit, if the device cannot hold the colony that the options ask for. */
+gcolor_status shape_colony(backend *device, const gcolor_graph *graph, const cookbook *book, colony_outlook outlook,
+                           colony_shape *shape, gcolor_error *error);
+
+/* Ants come to nests two at a time, so that only the last nest can have one without a partner. */
+int32_t first_ant_of(const colony_shape *shape, int32_t nest_number);
+
+#endif
