@@ -9,8 +9,6 @@
 #include <string.h>
 #include <sys/mman.h>
 
-#define OUT_OF_MEMORY(error, task) FAIL(error, GCOLOR_NO_MEMORY, "out of memory while %s", task)
-
 /* Zeroed. One cell is spare, so that null means failure for an empty array too. */
 static inline void *new_array(int64_t count, size_t cell_bytes) {
   /* Large graphs are walked at random, and with small pages most steps would miss the TLB. The advice may be refused.

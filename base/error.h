@@ -15,6 +15,7 @@ void extend_failure(gcolor_error *error, const char *format, ...) __attribute__(
 
 /* Yields `status`. A macro, so that static analysis sees that a failure is never GCOLOR_OK. */
 #define FAIL(error, status, ...) (describe_failure(error, __VA_ARGS__), (gcolor_status)(status))
+#define OUT_OF_MEMORY(error, task) FAIL(error, GCOLOR_NO_MEMORY, "out of memory while %s", task)
 
 /* Passes a failure up from a function that owns nothing yet. */
 #define TRY(call)                                                                                                      \

@@ -172,6 +172,17 @@ bool graph_adjacent(const gcolor_graph *graph, int32_t vertex, int32_t other) {
   return sorted_contains(graph->neighbors + graph->first[vertex], graph_degree(graph, vertex), other);
 }
 
+int32_t *graph_edge_ends(const gcolor_graph *graph) {
+  int32_t *ends = new_ints(2 * graph->edges), *end = ends;
+  for (int32_t u = 0; ends && u < graph->vertices; u++)
+    for (int64_t i = graph->first[u]; i < graph->first[u + 1]; i++) {
+      if (graph->neighbors[i] < u) continue;
+      *end++ = u;
+      *end++ = graph->neighbors[i];
+    }
+  return ends;
+}
+
 int32_t gcolor_graph_vertices(const gcolor_graph *graph) { return graph->vertices; }
 int64_t gcolor_graph_edges(const gcolor_graph *graph) { return graph->edges; }
 

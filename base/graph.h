@@ -49,6 +49,10 @@ static inline void graph_prefetch(const gcolor_graph *graph, const int32_t *orde
 /* Takes time logarithmic in the degree of `vertex`. */
 bool graph_adjacent(const gcolor_graph *graph, int32_t vertex, int32_t other);
 
+/* Numbers the edges in the order (u, v), u < v, ascending: edge i joins cells 2i and 2i + 1 of the array, which the
+   caller frees. Null when memory runs out. */
+int32_t *graph_edge_ends(const gcolor_graph *graph);
+
 /* A graph with `first` zeroed and room for `ends` neighbors, for the caller to fill. Null when memory runs out. */
 gcolor_graph *graph_allocate(int32_t vertices, int64_t ends);
 

@@ -12,7 +12,7 @@ void *array_grow(void *data, size_t *capacity, size_t needed, size_t element_siz
 }
 
 gcolor_status append_bytes(byte_array *bytes, const char *start, size_t length, gcolor_error *error) {
-  if (!RESERVE(*bytes, length + 1)) return OUT_OF_MEMORY(error);
+  if (!RESERVE(*bytes, length + 1)) return OUT_OF_MEMORY(error, "reading");
   if (length) memcpy(bytes->data + bytes->count, start, length);
   bytes->count += length;
   bytes->data[bytes->count] = '\0';
@@ -20,7 +20,7 @@ gcolor_status append_bytes(byte_array *bytes, const char *start, size_t length, 
 }
 
 gcolor_status append_int(int_array *ints, int32_t value, gcolor_error *error) {
-  if (!RESERVE(*ints, 1)) return OUT_OF_MEMORY(error);
+  if (!RESERVE(*ints, 1)) return OUT_OF_MEMORY(error, "reading");
   ints->data[ints->count++] = value;
   return GCOLOR_OK;
 }

@@ -7,8 +7,6 @@
 #include <stdbool.h>
 #include <stddef.h>
 
-#define OUT_OF_MEMORY(error) FAIL(error, GCOLOR_NO_MEMORY, "out of memory")
-
 /* All zero is an empty array. free(data) releases it. */
 #define ARRAY(type)                                                                                                    \
   struct {                                                                                                             \

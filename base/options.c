@@ -16,16 +16,26 @@ gcolor_options options_default(void) {
   return options;
 }
 
+const char *const variant_options[VARIANTS] = {"", "--color-columns", "--color-edges", "--distance 2"};
+
+gcolor_status options_variant(const gcolor_options *options, bool is_matrix, problem_variant *variant,
+                              gcolor_error *error) {
+  const bool asked[VARIANTS] = {false, is_matrix || options->color_columns, options->color_edges,
+                                options->distance == 2};
+  *variant = COLOR_VERTICES;
+  for (problem_variant next = 0; next < VARIANTS; next++) {
+    if (asked[next] && *variant != COLOR_VERTICES)
+      return FAIL(error, GCOLOR_BAD_OPTION, "%s and %s exclude each other", variant_options[*variant],
+                  variant_options[next]);
+    if (asked[next]) *variant = next;
+  }
+  return GCOLOR_OK;
+}
+
 gcolor_status options_check(const gcolor_options *options, gcolor_error *error) {
   if (options->heap_size && options->alloc != ALLOC_MALLOC)
     return FAIL(error, GCOLOR_BAD_OPTION, "--heap-size needs --alloc malloc: the slab takes nothing from the heap");
-  if (options->color_columns && options->color_edges)
-    return FAIL(error, GCOLOR_BAD_OPTION, "--color-columns and --color-edges exclude each other");
-  if (options->color_columns && options->distance == 2)
-    return FAIL(error, GCOLOR_BAD_OPTION, "--color-columns and --distance 2 exclude each other");
-  if (options->color_edges && options->distance == 2)
-    return FAIL(error, GCOLOR_BAD_OPTION, "--color-edges and --distance 2 exclude each other");
-  return GCOLOR_OK;
+  return options_variant(options, false, &(problem_variant){0}, error);
 }
 
 double options_time_limit(const gcolor_options *options) {
@@ -35,7 +45,7 @@ double options_time_limit(const gcolor_options *options) {
 
 gcolor_status gcolor_options_create(gcolor_options **options, gcolor_error *error) {
   *options = malloc(sizeof **options);
-  if (!*options) return FAIL(error, GCOLOR_NO_MEMORY, "out of memory for the options");
+  if (!*options) return OUT_OF_MEMORY(error, "reading the options");
   **options = options_default();
   return GCOLOR_OK;
 }

@@ -140,6 +140,16 @@ extern const option_row option_table[];
 
 gcolor_options options_default(void);
 
+/* What gets a color, and which items must differ. */
+typedef enum { COLOR_VERTICES, COLOR_COLUMNS, COLOR_EDGES, COLOR_DISTANCE_2, VARIANTS } problem_variant;
+
+/* The option that asks for each but the first: "--color-edges". */
+extern const char *const variant_options[VARIANTS];
+
+/* Refuses two variants at once. A graph that `is_matrix` asks for its columns by itself. */
+gcolor_status options_variant(const gcolor_options *options, bool is_matrix, problem_variant *variant,
+                              gcolor_error *error);
+
 /* Refuses options that exclude each other. */
 gcolor_status options_check(const gcolor_options *options, gcolor_error *error);
 

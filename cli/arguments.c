@@ -158,7 +158,7 @@ gcolor_status parse_arguments(int argc, char **argv, invocation *call, gcolor_er
   call->operands = argv + argc;
   call->settings = calloc(1, call->command->settings_size + 1);
   call->repeated = calloc((size_t)argc + 1, sizeof *call->repeated);
-  if (!call->settings || !call->repeated) return FAIL(error, GCOLOR_NO_MEMORY, "out of memory for the options");
+  if (!call->settings || !call->repeated) return OUT_OF_MEMORY(error, "reading the options");
   if (call->command->options) option_presets(call->command->options, call->settings);
   TRY(parse_options(argc, argv, call, error));
   if (call->wants_help || call->wants_version) return GCOLOR_OK;

@@ -14,16 +14,8 @@ gcolor_status items_create(const gcolor_graph *graph, const gcolor_options *opti
     items->has_words = name_as_number(span_of(graph->name_text + graph->name_start[v])) < 0;
   if (!options || !options->color_edges) return GCOLOR_OK;
   items->count = (int32_t)graph->edges;
-  int32_t *end = items->ends = malloc((2 * (size_t)graph->edges + 1) * sizeof *items->ends);
-  if (!end) return OUT_OF_MEMORY(error);
-  for (int32_t u = 0; u < graph->vertices; u++) {
-    for (int64_t i = graph->first[u]; i < graph->first[u + 1]; i++) {
-      if (graph->neighbors[i] < u) continue;
-      *end++ = u;
-      *end++ = graph->neighbors[i];
-    }
-  }
-  return GCOLOR_OK;
+  items->ends = graph_edge_ends(graph);
+  return items->ends ? GCOLOR_OK : OUT_OF_MEMORY(error, "numbering the edges");
 }
 
 void items_destroy(item_list *items) {

@@ -3,15 +3,11 @@
 #ifndef GCOLOR_KERNELS_RULES_H
 #define GCOLOR_KERNELS_RULES_H
 
-#include <stdbool.h>
-#include <stdint.h>
-#include <string.h>
+#include "base/random.h"
 
-#ifdef __CUDACC__
-#define RULE static __host__ __device__ __forceinline__
-#else
-#define RULE static inline
-#endif
+#include <assert.h>
+#include <stdbool.h>
+#include <string.h>
 
 enum {
   UNCOLORED = 0xffff,
@@ -31,30 +27,6 @@ RULE uint32_t least(uint32_t a, uint32_t b) { return a < b ? a : b; }
 RULE uint32_t greatest(uint32_t a, uint32_t b) { return a > b ? a : b; }
 
 /* Random numbers */
-
-/* The finalizer of SplitMix64, a bijection. */
-RULE uint64_t scramble(uint64_t x) {
-  x = (x ^ x >> 30) * 0xbf58476d1ce4e5b9U;
-  x = (x ^ x >> 27) * 0x94d049bb133111ebU;
-  return x ^ x >> 31;
-}
-
-RULE uint32_t ant_stream(uint64_t seed, uint64_t generation, uint64_t ant) {
-  return (uint32_t)scramble(scramble(scramble(seed + 0x9e3779b97f4a7c15U) + generation) + ant);
-}
-
-RULE uint32_t step_noise(uint32_t stream, uint32_t step) {
-  uint32_t x = stream + step * 0x9e3779b9U;
-  x = (x ^ x >> 16) * 0x85ebca6bU;
-  x = (x ^ x >> 13) * 0xc2b2ae35U;
-  return x ^ x >> 16;
-}
-
-/* Cheaper than step_noise, since it runs once for each candidate. Only its high half is well mixed. */
-RULE uint32_t item_noise(uint32_t noise, uint32_t item) {
-  const uint32_t x = (noise + item) * 0x9e3779b1U;
-  return (x ^ x >> 15) * 0x85ebca6bU;
-}
 
 /* A build and the search that follows it must not share their numbers. */
 RULE uint32_t build_noise(uint32_t stream, uint32_t step) { return step_noise(~stream, step); }

@@ -71,7 +71,7 @@ static gcolor_status solve_plain(solver_run *run, const gcolor_graph *clashes, c
 static gcolor_status solve_clashes(solver_run *run, const gcolor_graph *clashes, const int32_t *initial,
                                    int32_t *colors, gcolor_error *error) {
   const problem *posed = &run->posed;
-  const clique_view known = {colors, posed->kind == COLOR_VERTICES ? 0 : largest_group(posed, colors)};
+  const clique_view known = {colors, posed->variant == COLOR_VERTICES ? 0 : largest_group(posed, colors)};
   const bool lists = posed->graph->first_allowed && posed->graph->first_allowed[posed->items] > 0;
   TRY(run_offer_clique(run, known.size > 0 ? known : (clique_view){colors, 1}, error));
   TRY((lists ? solve_lists : solve_plain)(run, clashes, known, initial, error));
@@ -84,7 +84,7 @@ static gcolor_status solve_posed(solver_run *run, const int32_t *initial, gcolor
   if (posed->items == 0) return GCOLOR_OK;
   if (initial) TRY(check_initial(run, initial, error));
   gcolor_graph *clashes = NULL;
-  if (posed->kind != COLOR_VERTICES) TRY(clash_graph(posed, &clashes, error));
+  if (posed->variant != COLOR_VERTICES) TRY(clash_graph(posed, &clashes, error));
   int32_t *colors = new_ints(posed->items);
   const gcolor_status status = colors ? solve_clashes(run, clashes ? clashes : posed->graph, initial, colors, error)
                                       : OUT_OF_MEMORY(error, "starting");

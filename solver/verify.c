@@ -63,7 +63,7 @@ static gcolor_status judge(const problem *posed, const int32_t *colors, coloring
   }
   verdict->highest = highest_of(colors, posed->items);
   verdict->distinct = name_classes(colors, posed->items, verdict->highest, classes, scratch);
-  if (posed->kind == COLOR_VERTICES)
+  if (posed->variant == COLOR_VERTICES)
     check_edges(posed->graph, colors, &verdict->clashes);
   else
     check_groups(posed, classes, scratch, &verdict->clashes);
@@ -86,7 +86,7 @@ gcolor_status verify_coloring(const gcolor_graph *graph, const gcolor_options *o
 
 static bool items_clash(const problem *posed, int32_t a, int32_t b) {
   if (a == b) return false;
-  if (posed->kind == COLOR_VERTICES) return graph_adjacent(posed->graph, a, b);
+  if (posed->variant == COLOR_VERTICES) return graph_adjacent(posed->graph, a, b);
   const member_list of_a = groups_of_item(posed, a), of_b = groups_of_item(posed, b);
   const member_list few = of_a.size < of_b.size ? of_a : of_b, many = of_a.size < of_b.size ? of_b : of_a;
   for (int32_t i = 0; i < few.size; i++) {

@@ -40,7 +40,7 @@ static gcolor_status sort_out_files(benchmark *bench, gcolor_error *error) {
   if (!call->operand_count && !call->repeated_count)
     return FAIL(error, GCOLOR_BAD_OPTION, "bench needs a GRAPH, or earlier runs with --from");
   bench->graphs = calloc((size_t)call->operand_count + 1, sizeof *bench->graphs);
-  if (!bench->graphs) return FAIL(error, GCOLOR_NO_MEMORY, "out of memory for the list of graphs");
+  if (!bench->graphs) return OUT_OF_MEMORY(error, "listing the graphs");
   for (int i = 0; i < call->repeated_count; i++) TRY(take_in_runs(bench, call->repeated[i], error));
   for (int i = 0; i < call->operand_count; i++) {
     const char *path = call->operands[i];
@@ -88,7 +88,7 @@ static gcolor_status make_colorings_folder(benchmark *bench, bool beside_csv, gc
   if (!settings->colorings && length > 4 && strcasecmp(stem + length - 4, ".csv") == 0) length -= 4;
   char *folder;
   if (asprintf(&folder, "%.*s%s", (int)length, stem, settings->colorings ? "" : ".colorings") < 0)
-    return FAIL(error, GCOLOR_NO_MEMORY, "out of memory for a folder's name");
+    return OUT_OF_MEMORY(error, "naming a folder");
   bench->colorings = folder;
   struct stat file;
   if ((mkdir(folder, 0777) != 0 && errno != EEXIST) || stat(folder, &file) != 0)
@@ -125,7 +125,7 @@ static gcolor_status report_runs(benchmark *bench, gcolor_error *error) {
   if (!settings->json)
     bench_print_table(stdout, &report);
   else if (!print_json(stdout, bench_to_json(&report)) && !ferror(stdout))
-    status = FAIL(error, GCOLOR_NO_MEMORY, "out of memory for the JSON report");
+    status = OUT_OF_MEMORY(error, "making the JSON report");
   if (status == GCOLOR_OK) status = standard_output_flush(error);
   if (status == GCOLOR_OK && settings->plot) status = bench_plot(settings->plot, &report, error);
   free(report.lines);

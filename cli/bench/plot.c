@@ -163,7 +163,7 @@ gcolor_status bench_plot(const char *path, const bench_report *report, gcolor_er
   for (size_t i = 0; i < report->count; i++) colored |= report->lines[i].best > 0;
   if (!colored) return FAIL(error, GCOLOR_BAD_INPUT, "%s is not drawn: no run has a coloring", path);
   figure plot = {.report = report, .rows = calloc(report->count, sizeof *plot.rows)};
-  if (!plot.rows) return FAIL(error, GCOLOR_NO_MEMORY, "out of memory for the plot");
+  if (!plot.rows) return OUT_OF_MEMORY(error, "plotting");
   gather_rows(&plot);
   measure(&plot);
   const gcolor_status status = plot_write(path, plot.width, plot.height, print_script, &plot, error);

@@ -40,7 +40,7 @@ static bench_line summarize_line(const bench_run *run, int64_t count) {
 
 gcolor_status bench_summarize(const csv_table *runs, bench_report *report, gcolor_error *error) {
   *report = (bench_report){.runs = runs, .lines = calloc(runs->count + 1, sizeof *report->lines)};
-  if (!report->lines) return FAIL(error, GCOLOR_NO_MEMORY, "out of memory for the table");
+  if (!report->lines) return OUT_OF_MEMORY(error, "making the table");
   const bench_run *run = runs->rows;
   for (size_t first = 0, end = 0; first < runs->count; first = end) {
     while (end < runs->count && bench_compare_lines(&run[first], &run[end]) == 0) end++;

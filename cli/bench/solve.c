@@ -49,7 +49,7 @@ static gcolor_status describe_options(invocation *call, char *text, size_t size,
   }
   json_decref(given);
   json_decref(defaults);
-  return made ? GCOLOR_OK : FAIL(error, GCOLOR_NO_MEMORY, "out of memory for the options");
+  return made ? GCOLOR_OK : OUT_OF_MEMORY(error, "reading the options");
 }
 
 gcolor_status bench_choose_setup(benchmark *bench, gcolor_error *error) {
@@ -141,8 +141,7 @@ static gcolor_status save_coloring(const benchmark *bench, bench_run *run, const
   SET_TEXT(stem, run->graph);
   snprintf(run->coloring, sizeof run->coloring, "%s-k%d-seed%" PRId64 "-%08lx.sol", stem, result->colors, run->seed,
            hash);
-  if (asprintf(&path, "%s/%s", bench->colorings, run->coloring) < 0)
-    return FAIL(error, GCOLOR_NO_MEMORY, "out of memory for a file's name");
+  if (asprintf(&path, "%s/%s", bench->colorings, run->coloring) < 0) return OUT_OF_MEMORY(error, "naming a file");
   const gcolor_status status = coloring_write(path, items, result->coloring, error);
   free(path);
   return status;

@@ -22,7 +22,7 @@ static gcolor_status count_core_sharers(MPI_Comm node, int *sharers, gcolor_erro
   int ranks = 0;
   TRY(mpi_status(MPI_Comm_size(node, &ranks), error));
   cpu_set_t own, *masks = calloc((size_t)ranks, sizeof *masks);
-  if (!masks) return FAIL(error, GCOLOR_NO_MEMORY, "out of memory while starting");
+  if (!masks) return OUT_OF_MEMORY(error, "starting");
   /* With more cores than a cpu_set_t holds, the ranks are taken to share them all. */
   if (sched_getaffinity(0, sizeof own, &own) != 0) {
     CPU_ZERO(&own);

@@ -33,7 +33,7 @@ static gcolor_status solve_together(void *context, const invocation *call, const
 
 static gcolor_status lead(member *self, int argc, char **argv, int *exit_status, gcolor_error *error) {
   self->reports = calloc((size_t)self->own.ranks, sizeof *self->reports);
-  if (!self->reports) return FAIL(error, GCOLOR_NO_MEMORY, "out of memory while starting");
+  if (!self->reports) return OUT_OF_MEMORY(error, "starting");
   *exit_status = run_program(argc, argv, &(cluster){solve_together, self, self->own.ranks, self->reports});
   free(self->reports);
   if (!self->has_announced) TRY(job_announce(NULL, NULL, error));

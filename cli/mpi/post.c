@@ -34,8 +34,7 @@ static bool succeeds(post_office *post, int code) {
 
 static void *allocate(post_office *post, size_t bytes) {
   void *memory = works(post) && bytes / sizeof(uint32_t) < INT_MAX ? calloc(1, bytes) : NULL;
-  if (!memory && works(post))
-    post->status = FAIL(&post->error, GCOLOR_NO_MEMORY, "out of memory for a message between ranks");
+  if (!memory && works(post)) post->status = OUT_OF_MEMORY(&post->error, "passing a message between ranks");
   return memory;
 }
 

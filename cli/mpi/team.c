@@ -252,7 +252,7 @@ gcolor_status team_solve(const team_task *task, gcolor_result **result, gcolor_e
   *result = NULL;
   gcolor_status status = self.contacts ? solve_with_peers(task->graph, &self.options, task->initial,
                                                           ranks > 1 ? &link : NULL, on_event, &self, result, error)
-                                       : FAIL(error, GCOLOR_NO_MEMORY, "out of memory while starting");
+                                       : OUT_OF_MEMORY(error, "starting");
   status = blame(&self, status, error);
   const gcolor_result *own = *result ? *result : &(gcolor_result){0};
   leave(&self, own, status, error);

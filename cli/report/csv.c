@@ -13,10 +13,6 @@
 
 enum { MOST_ROWS = 1000000 };
 
-/* A spreadsheet runs a cell that starts with one of these as a formula, unless an apostrophe stands before it. The
-   apostrophe is among them so that the reader can tell ours from the user's. */
-static bool needs_apostrophe(const char *text) { return *text && strchr("=+-@'", *text); }
-
 /* The bytes of the character at `text`, or 0 if Jansson would refuse it. */
 static size_t character_length(const char *text) {
   const unsigned char lead = (unsigned char)*text;
@@ -47,7 +43,7 @@ static bool is_empty(const csv_column *column, const void *field) {
 
 static void print_text(FILE *stream, const char *text) {
   const char *quote = strpbrk(text, "\",;") ? "\"" : "";
-  fprintf(stream, "%s%s", quote, needs_apostrophe(text) ? "'" : "");
+  fprintf(stream, "%s%s", quote, needs_formula_guard(span_of(text)) ? "'" : "");
   for (; *text; text++) {
     if (*text == '"') fputc('"', stream);
     fputc(*text, stream);
@@ -125,7 +121,7 @@ gcolor_status csv_append(csv_table *table, const csv_format *format, const void 
 
 static bool parse_cell(const csv_column *column, const char *cell, void *field) {
   if (column->kind == CSV_TEXT) {
-    cell += cell[0] == '\'' && needs_apostrophe(cell + 1);
+    cell += has_formula_guard(span_of(cell));
     csv_set_text(field, column->size, cell);
     return strlen(cell) < column->size;
   }

@@ -170,7 +170,7 @@ static gcolor_status print_report(const study_settings *settings, const csv_tabl
     study_print_tables(stdout, table);
     study_print_findings(stdout, table);
   } else if (!print_json(stdout, study_to_json(rows)) && !ferror(stdout)) {
-    return FAIL(error, GCOLOR_NO_MEMORY, "out of memory for the JSON report");
+    return OUT_OF_MEMORY(error, "making the JSON report");
   }
   return standard_output_flush(error);
 }

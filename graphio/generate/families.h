@@ -3,6 +3,7 @@
 #define GCOLOR_GRAPHIO_GENERATE_FAMILIES_H
 
 #include "base/growing.h"
+#include "base/random.h"
 
 #include <assert.h>
 
@@ -15,13 +16,7 @@ typedef struct {
   gcolor_error *error;
 } generator;
 
-/* SplitMix64. */
-static inline uint64_t random_bits(generator *g) {
-  uint64_t bits = g->random_state += UINT64_C(0x9E3779B97F4A7C15);
-  bits = (bits ^ (bits >> 30)) * UINT64_C(0xBF58476D1CE4E5B9);
-  bits = (bits ^ (bits >> 27)) * UINT64_C(0x94D049BB133111EB);
-  return bits ^ (bits >> 31);
-}
+static inline uint64_t random_bits(generator *g) { return scramble(g->random_state += SPLITMIX_STEP); }
 
 static inline int32_t random_below(generator *g, int64_t limit) {
   assert(limit > 0);

@@ -80,7 +80,7 @@ gcolor_status make_leighton(generator *g) {
   const edge_set joined = {calloc(slots, sizeof *joined.slots), slots};
   const gcolor_status status = vertices.cards && colors.cards && clique && joined.slots
                                    ? plant_cliques(g, vertices, colors, clique, joined)
-                                   : OUT_OF_MEMORY(g->error);
+                                   : OUT_OF_MEMORY(g->error, "generating");
   free(vertices.cards);
   free(colors.cards);
   free(clique);
@@ -120,7 +120,7 @@ static gcolor_status join_classes(generator *g, deck vertices) {
 
 gcolor_status make_flat(generator *g) {
   const deck vertices = shuffled_deck(g, g->vertices);
-  const gcolor_status status = vertices.cards ? join_classes(g, vertices) : OUT_OF_MEMORY(g->error);
+  const gcolor_status status = vertices.cards ? join_classes(g, vertices) : OUT_OF_MEMORY(g->error, "generating");
   free(vertices.cards);
   return status;
 }

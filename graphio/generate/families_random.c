@@ -76,7 +76,7 @@ gcolor_status make_geometric(generator *g) {
   point *points = calloc((size_t)g->vertices, sizeof *points);
   int32_t *latest = calloc((size_t)(cells * cells), sizeof *latest);
   const gcolor_status status =
-      points && latest ? join_near_points(g, radius, cells, points, latest) : OUT_OF_MEMORY(g->error);
+      points && latest ? join_near_points(g, radius, cells, points, latest) : OUT_OF_MEMORY(g->error, "generating");
   free(points);
   free(latest);
   return status;
@@ -100,7 +100,7 @@ static gcolor_status attach_vertices(generator *g, int32_t *last_joined) {
 
 gcolor_status make_attachment(generator *g) {
   int32_t *last_joined = calloc((size_t)g->vertices, sizeof *last_joined);
-  const gcolor_status status = last_joined ? attach_vertices(g, last_joined) : OUT_OF_MEMORY(g->error);
+  const gcolor_status status = last_joined ? attach_vertices(g, last_joined) : OUT_OF_MEMORY(g->error, "generating");
   free(last_joined);
   return status;
 }

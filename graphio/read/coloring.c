@@ -1,6 +1,7 @@
 /* Files that give items colors: a whole coloring as text or JSON, or lists of allowed colors. */
 #include "graphio/items.h"
 #include "graphio/read/lists.h"
+#include "graphio/text/rows.h"
 #include "graphio/text/size_limits.h"
 #include "graphio/text/table.h"
 
@@ -72,9 +73,7 @@ static gcolor_status item_of_row(const color_file *f, int32_t *item) {
   span names[2];
   for (size_t part = 0; part < 2; part++) {
     names[part] = table_field(&f->rows, f->name_field + part);
-    /* Undoes the guard that CSV output puts before a formula. */
-    if (!f->is_tagged && span_starts_with(names[part], "'") && span_is_marked(span_after(names[part], 1), "=+-@'") &&
-        find_vertex(&f->finder, span_after(names[part], 1)) >= 0)
+    if (!f->is_tagged && has_formula_guard(names[part]) && find_vertex(&f->finder, span_after(names[part], 1)) >= 0)
       names[part] = span_after(names[part], 1);
   }
   return find_item(&f->finder, names, item);
@@ -169,7 +168,7 @@ static gcolor_status take_clique(color_file *f, const json_t *clique) {
   if (!size) return GCOLOR_OK;
   if (size > (size_t)f->finder.items->count) return REFUSE(&f->in, "the clique is larger than the graph");
   f->coloring->clique = malloc(size * sizeof *f->coloring->clique);
-  if (!f->coloring->clique) return OUT_OF_MEMORY(f->in.error);
+  if (!f->coloring->clique) return OUT_OF_MEMORY(f->in.error, "reading");
   f->coloring->clique_size = (int32_t)size;
   for (size_t i = 0; i < size; i++) TRY(item_of_json(f, json_array_get(clique, i), &f->coloring->clique[i]));
   return GCOLOR_OK;
@@ -204,7 +203,7 @@ static gcolor_status read_json(color_file *f) {
   if (status == GCOLOR_OK && root)
     status = take_json(f, root);
   else if (status == GCOLOR_OK && (!problem.text[0] || json_error_code(&problem) == json_error_out_of_memory))
-    status = OUT_OF_MEMORY(f->in.error);
+    status = OUT_OF_MEMORY(f->in.error, "reading");
   else if (status == GCOLOR_OK)
     status = REFUSE_AT(&f->in, problem.line > 0 ? problem.line : 0, "not valid JSON: %s", problem.text);
   json_decref(root);
@@ -214,7 +213,7 @@ static gcolor_status read_json(color_file *f) {
 static gcolor_status read_coloring(color_file *f) {
   const int32_t count = f->finder.items->count;
   int32_t *colors = f->coloring->colors = calloc((size_t)count + 1, sizeof *colors);
-  if (!colors) return OUT_OF_MEMORY(f->in.error);
+  if (!colors) return OUT_OF_MEMORY(f->in.error, "reading");
   if (f->in.drained) return REFUSE(&f->in, "the file is empty");
   if (span_is_among(source_extension(f->in.file.name), "graphml dot gv"))
     return REFUSE(&f->in, "GraphML and DOT are for drawing; a coloring is read from .sol, CSV or JSON");

@@ -57,7 +57,7 @@ static gcolor_status read_header(matrix *m) {
   const size_t width = m->rows.width, first = m->has_labels && (width >= m->fields || !table_field(&m->rows, 0).length);
   for (size_t i = first; i < width; i++) TRY(add_name(r, table_field(&m->rows, i)));
   r->vertices = names_count(&r->names);
-  return reader_warn(r, r->in.line, "took this row as the names of the columns");
+  return input_warn(&r->in, r->in.line, "took this row as the names of the columns");
 }
 
 static gcolor_status read_row(matrix *m) {

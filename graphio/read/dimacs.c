@@ -38,7 +38,7 @@ static gcolor_status flush_batch(dimacs *d) {
 }
 
 static gcolor_status add_to_batch(dimacs *d, int32_t u, int32_t v) {
-  if (!RESERVE(d->batch, EDGE_LINE_BYTES)) return OUT_OF_MEMORY(d->r->in.error);
+  if (!RESERVE(d->batch, EDGE_LINE_BYTES)) return OUT_OF_MEMORY(d->r->in.error, "reading");
   d->batch.count += format_edge_line(d->batch.data + d->batch.count, u + 1, v + 1);
   if (u >= d->batch_vertices) d->batch_vertices = u + 1;
   if (v >= d->batch_vertices) d->batch_vertices = v + 1;
@@ -164,7 +164,7 @@ static gcolor_status read_binary(dimacs *d) {
   if (size < 0 || size > MOST_LINE_BYTES)
     return REFUSE(in, "binary DIMACS starts with the length of its preamble; --format chooses another format");
   char *bytes = malloc((size_t)size + MOST_VERTICES / 8 + 1); /* for the preamble, then for each row */
-  if (!bytes) return OUT_OF_MEMORY(in->error);
+  if (!bytes) return OUT_OF_MEMORY(in->error, "reading");
   gcolor_status status = read_preamble(d, bytes, (size_t)size);
   if (status == GCOLOR_OK && d->problem_line) status = read_bit_rows(d, bytes);
   free(bytes);
@@ -177,8 +177,8 @@ static gcolor_status check_edge_count(const dimacs *d) {
   const int64_t distinct = r->graph->edges;
   if (d->declared < 0 || d->declared == distinct || r->options->ignore_edge_count) return GCOLOR_OK;
   if (d->declared > d->edge_lines && (d->declared == 2 * d->edge_lines || d->declared == 2 * distinct))
-    return reader_warn(r, d->problem_line, "%" PRId64 " edges are declared, exactly twice as many as there are",
-                       d->declared);
+    return input_warn(&r->in, d->problem_line, "%" PRId64 " edges are declared, exactly twice as many as there are",
+                      d->declared);
   return reader_check_count(r, d->edge_lines, d->declared, d->problem_line, "edges");
 }
 
@@ -190,7 +190,7 @@ static gcolor_status finish(dimacs *d) {
   TRY(flush_batch(d));
   if (d->zero_line) {
     r->first_number = 0;
-    TRY(reader_warn(r, d->zero_line, "the vertices are numbered from 0, and stay so in the output"));
+    TRY(input_warn(&r->in, d->zero_line, "the vertices are numbered from 0, and stay so in the output"));
   }
   for (size_t i = 0; i < r->ends.count; i++) r->ends.data[i] -= r->first_number;
   for (size_t i = 0; i < d->lists.lists.count; i++) d->lists.lists.data[i].item -= r->first_number;

@@ -74,12 +74,12 @@ static gcolor_status take_header(edge_list *e) {
     e->first_line = e->r->in.line;
     e->width = e->rows.width;
     if (i + 1 < e->columns.header_rows)
-      TRY(reader_warn(e->r, e->first_line, "skipped the title '%s'", excerpt_of(table_field(&e->rows, 0)).text));
+      TRY(input_warn(&e->r->in, e->first_line, "skipped the title '%s'", excerpt_of(table_field(&e->rows, 0)).text));
     else
-      TRY(reader_warn(e->r, e->first_line, "took this row as a header, with the ends under '%s' and '%s'%s",
-                      excerpt_of(table_field(&e->rows, e->columns.from)).text,
-                      excerpt_of(table_field(&e->rows, e->columns.to)).text,
-                      e->r->options->header == HEADER_AUTO ? "; --header no reads it as an edge" : ""));
+      TRY(input_warn(&e->r->in, e->first_line, "took this row as a header, with the ends under '%s' and '%s'%s",
+                     excerpt_of(table_field(&e->rows, e->columns.from)).text,
+                     excerpt_of(table_field(&e->rows, e->columns.to)).text,
+                     e->r->options->header == HEADER_AUTO ? "; --header no reads it as an edge" : ""));
   }
   return e->r->in.status;
 }
@@ -90,8 +90,8 @@ static gcolor_status check_header(const edge_list *e) {
     return REFUSE(&r->in, "the header numbers more columns than an edge has ends; --format groups reads each line as a "
                           "clique, and --format edges takes just two");
   if (!e->columns.lists_students || r->options->color_columns || r->options->color_edges) return GCOLOR_OK;
-  return reader_warn(r, 0,
-                     "the students are colored too; to keep apart the exams that share one, give --color-columns");
+  return input_warn(&r->in, 0,
+                    "the students are colored too; to keep apart the exams that share one, give --color-columns");
 }
 
 static bool is_first_edge_alone(const reader *r) {
@@ -115,14 +115,14 @@ static gcolor_status check_shape(const edge_list *e) {
                      e->count);
   if (headers) return GCOLOR_OK;
   if (width > 2 && r->options->format == FORMAT_AUTO)
-    TRY(reader_warn(r, 0, "took the first two of %" PRId64 " columns as the edge; --format groups takes them all",
-                    width));
+    TRY(input_warn(&r->in, 0, "took the first two of %" PRId64 " columns as the edge; --format groups takes them all",
+                   width));
   const bool may_be_counts =
       e->count > 3 && e->leading[1] == e->count - 1 && e->leading[0] >= names_count(&r->names) - 2;
   const bool may_be_titles = e->leading[0] < 0 && e->leading[1] < 0 && is_first_edge_alone(r);
   if (r->options->header != HEADER_AUTO || !(may_be_counts || may_be_titles)) return GCOLOR_OK;
-  return reader_warn(r, e->first_line, "read this row as an edge; if it holds %s, give --header yes",
-                     may_be_counts ? "the counts of vertices and edges" : "the columns' names");
+  return input_warn(&r->in, e->first_line, "read this row as an edge; if it holds %s, give --header yes",
+                    may_be_counts ? "the counts of vertices and edges" : "the columns' names");
 }
 
 /* Joining files repeats their header. */

@@ -17,7 +17,7 @@ static int compare_vertices(const void *a, const void *b) { return *(const int32
 
 static gcolor_status read_group(groups *g) {
   reader *r = g->r;
-  if (!RESERVE(g->members, g->rows.width + 1)) return OUT_OF_MEMORY(r->in.error);
+  if (!RESERVE(g->members, g->rows.width + 1)) return OUT_OF_MEMORY(r->in.error, "reading");
   int32_t *members = g->members.data + g->members.count;
   size_t listed = 0, size = 1;
   for (size_t i = 0; i < g->rows.width; i++)
@@ -60,9 +60,9 @@ static gcolor_status read_rows(groups *g) {
       header == HEADER_YES || (header == HEADER_AUTO && (has_words_above_numbers(&g->rows, 0, SIZE_MAX) ||
                                                          find_edge_columns(&g->rows, header).header_rows == 1));
   if (has_header && table_next(&g->rows))
-    TRY(reader_warn(r, r->in.line, "took the row that starts with '%s' as a header%s",
-                    excerpt_of(table_field(&g->rows, 0)).text,
-                    header == HEADER_AUTO ? "; --header no reads it as a group" : ""));
+    TRY(input_warn(&r->in, r->in.line, "took the row that starts with '%s' as a header%s",
+                   excerpt_of(table_field(&g->rows, 0)).text,
+                   header == HEADER_AUTO ? "; --header no reads it as a group" : ""));
   while (table_next(&g->rows)) TRY(read_group(g));
   TRY(r->in.status);
   TRY(reader_check_comments(r, &g->rows));

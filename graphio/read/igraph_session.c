@@ -55,12 +55,12 @@ static gcolor_status parse_and_collect(reader *r, const igraph_format *format, F
     return status;
   }
   if (status != GCOLOR_OK) return status;
-  if (ran_out_of_memory) return OUT_OF_MEMORY(r->in.error);
+  if (ran_out_of_memory) return OUT_OF_MEMORY(r->in.error, "reading");
   return REFUSE_AT(&r->in, 0, "%s", complaint.message[0] ? complaint.message : igraph_strerror(code));
 }
 
 gcolor_status parse_with_igraph(reader *r, const igraph_format *format, FILE *stream) {
-  if (!stream) return OUT_OF_MEMORY(r->in.error);
+  if (!stream) return OUT_OF_MEMORY(r->in.error, "reading");
   __fsetlocking(stream, FSETLOCKING_BYCALLER);
   gcolor_status status = GCOLOR_OK;
   /* igraph reads numbers with strtod, which follows the locale. */
@@ -73,7 +73,7 @@ gcolor_status parse_with_igraph(reader *r, const igraph_format *format, FILE *st
     uselocale(callers_locale);
     freelocale(plain);
   } else {
-    status = OUT_OF_MEMORY(r->in.error);
+    status = OUT_OF_MEMORY(r->in.error, "reading");
   }
   (void)fclose(stream);
   return status;

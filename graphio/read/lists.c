@@ -7,7 +7,7 @@
 #include <string.h>
 
 gcolor_status lists_begin(color_lists *lists, int32_t item, const input *in) {
-  if (!RESERVE(lists->lists, 1)) return OUT_OF_MEMORY(in->error);
+  if (!RESERVE(lists->lists, 1)) return OUT_OF_MEMORY(in->error, "reading");
   lists->lists.data[lists->lists.count++] = (color_list){item, in->line, lists->colors.count, 0};
   return GCOLOR_OK;
 }
@@ -92,7 +92,8 @@ gcolor_status lists_apply(color_lists *lists, const item_list *items, gcolor_gra
   const size_t old_count = graph->first_allowed ? (size_t)graph->first_allowed[items->count] : 0;
   int64_t *first = malloc(((size_t)items->count + 1) * sizeof *first);
   int32_t *allowed = malloc((lists->colors.count + old_count) * sizeof *allowed);
-  const gcolor_status status = first && allowed ? merge(lists, items, first, allowed, in) : OUT_OF_MEMORY(in->error);
+  const gcolor_status status =
+      first && allowed ? merge(lists, items, first, allowed, in) : OUT_OF_MEMORY(in->error, "reading");
   free(status == GCOLOR_OK ? graph->first_allowed : first);
   free(status == GCOLOR_OK ? graph->allowed : allowed);
   if (status != GCOLOR_OK) return status;

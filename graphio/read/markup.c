@@ -108,7 +108,7 @@ static gcolor_status choose_names(reader *r, const igraph_t *graph, const igraph
       break; /* igraph finds an attribute by name, so only the first of that name can be read */
     }
   }
-  return r->vertices ? reader_warn(r, 0, "the vertices lack distinct ids, so they are numbered from 1") : GCOLOR_OK;
+  return r->vertices ? input_warn(&r->in, 0, "the vertices lack distinct ids, so they are numbered from 1") : GCOLOR_OK;
 }
 
 static gcolor_status collect_named_graph(reader *r, const igraph_t *graph) {
@@ -117,7 +117,7 @@ static gcolor_status collect_named_graph(reader *r, const igraph_t *graph) {
   TRY(collect_edges(r, graph));
   igraph_strvector_t attributes;
   igraph_vector_int_t types;
-  if (igraph_strvector_init(&attributes, 0) != IGRAPH_SUCCESS) return OUT_OF_MEMORY(r->in.error);
+  if (igraph_strvector_init(&attributes, 0) != IGRAPH_SUCCESS) return OUT_OF_MEMORY(r->in.error, "reading");
   gcolor_status status = GCOLOR_NO_MEMORY;
   if (igraph_vector_int_init(&types, 0) == IGRAPH_SUCCESS) {
     if (igraph_cattribute_list(graph, NULL, NULL, &attributes, &types, NULL, NULL) == IGRAPH_SUCCESS)
@@ -125,7 +125,7 @@ static gcolor_status collect_named_graph(reader *r, const igraph_t *graph) {
     igraph_vector_int_destroy(&types);
   }
   igraph_strvector_destroy(&attributes);
-  return status == GCOLOR_NO_MEMORY ? OUT_OF_MEMORY(r->in.error) : status;
+  return status == GCOLOR_NO_MEMORY ? OUT_OF_MEMORY(r->in.error, "reading") : status;
 }
 
 static gcolor_status read_markup(reader *r, igraph_error_t (*parse)(igraph_t *, FILE *)) {

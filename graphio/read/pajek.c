@@ -87,7 +87,7 @@ static gcolor_status read_label(pajek *p, span rest) {
     label = span_trimmed((span){start, (size_t)(end - start)});
   }
   if (!label.length) return GCOLOR_OK;
-  if (!RESERVE(p->labels, 1)) return OUT_OF_MEMORY(in->error);
+  if (!RESERVE(p->labels, 1)) return OUT_OF_MEMORY(in->error, "reading");
   p->labels.data[p->labels.count++] = (pajek_label){vertex, p->label_text.count, label.length};
   return append_bytes(&p->label_text, label.start, label.length, in->error);
 }
@@ -140,7 +140,7 @@ static gcolor_status name_vertices(pajek *p) {
   if (!p->labels.count) return GCOLOR_OK;
   /* Names for them all would cost memory out of all proportion to the file. */
   if ((size_t)r->vertices > 2 * p->labels.count + 1000000)
-    return reader_warn(r, 0, "only %zu of the vertices have labels, so all go by their numbers", p->labels.count);
+    return input_warn(&r->in, 0, "only %zu of the vertices have labels, so all go by their numbers", p->labels.count);
   qsort(p->labels.data, p->labels.count, sizeof *p->labels.data, compare_labels);
   r->in.line = 0;
   size_t next = 0;
@@ -153,7 +153,7 @@ static gcolor_status name_vertices(pajek *p) {
     TRY(names_add(&r->names, name, &r->in, &id));
     if (id == v) continue;
     names_clear(&r->names);
-    return reader_warn(r, 0, "two vertices have the label '%s', so all go by their numbers", excerpt_of(name).text);
+    return input_warn(&r->in, 0, "two vertices have the label '%s', so all go by their numbers", excerpt_of(name).text);
   }
   return GCOLOR_OK;
 }
@@ -166,7 +166,7 @@ static gcolor_status read_network(pajek *p) {
   if (p->section == BEFORE_VERTICES) return REFUSE(&r->in, "the file ends without a '*Vertices N' line");
   TRY(check_matrix_ended(p));
   if (p->section == IN_VERTICES)
-    TRY(reader_warn(r, 0, "no *Edges or *Arcs follow the vertices"));
+    TRY(input_warn(&r->in, 0, "no *Edges or *Arcs follow the vertices"));
   else if (r->vertices)
     TRY(parse_text_with_igraph(r, &format, (span){p->clean.data, p->clean.count}));
   return name_vertices(p);

@@ -88,11 +88,11 @@ gcolor_status gcolor_graph_read(const char *path, const gcolor_options *options,
   names_clear(&r.names);
   free(r.ends.data);
   if (status != GCOLOR_OK) {
-    free(r.warnings.data);
+    free(r.in.warnings.data);
     gcolor_graph_destroy(r.graph);
     return status;
   }
-  r.graph->warnings = r.warnings.data;
+  r.graph->warnings = r.in.warnings.data;
   r.graph->read_seconds = clock_seconds() - start;
   *graph = r.graph;
   return GCOLOR_OK;

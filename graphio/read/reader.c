@@ -1,10 +1,7 @@
 #include "graphio/read/reader.h"
 
 #include <inttypes.h>
-#include <stdarg.h>
-#include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 
 static gcolor_status read_count(const reader *r, span word, const char *what, int64_t most, int64_t *count) {
   *count = count_of(word);
@@ -37,32 +34,20 @@ gcolor_status reader_index(const reader *r, span word, const char *what, int32_t
 gcolor_status reader_check_count(reader *r, int64_t found, int64_t declared, int64_t header_line, const char *what) {
   if (found == declared || r->options->ignore_edge_count) return GCOLOR_OK;
   if (found > declared)
-    return reader_warn(r, header_line, "%" PRId64 " %s are declared, but there are %" PRId64 "; all were read",
-                       declared, what, found);
+    return input_warn(&r->in, header_line, "%" PRId64 " %s are declared, but there are %" PRId64 "; all were read",
+                      declared, what, found);
   return REFUSE_AT(&r->in, header_line,
                    "%" PRId64 " %s are declared, but there are only %" PRId64
                    ", so the file may be cut short; --ignore-edge-count reads it anyway",
                    declared, what, found);
 }
 
-gcolor_status reader_warn(reader *r, int64_t line, const char *format, ...) {
-  gcolor_error cause, warning;
-  va_list arguments;
-  va_start(arguments, format);
-  (void)vsnprintf(cause.message, sizeof cause.message, format, arguments);
-  va_end(arguments);
-  const input place = {.file = r->in.file, .error = &warning};
-  input_describe(&place, line, "%s", cause.message);
-  TRY(append_bytes(&r->warnings, warning.message, strlen(warning.message), r->in.error));
-  return append_bytes(&r->warnings, "\n", 1, r->in.error);
-}
-
 gcolor_status reader_check_comments(reader *r, const table *rows) {
   if (!rows->doubtful_comments) return GCOLOR_OK;
-  return reader_warn(r, rows->first_doubtful_line,
-                     "skipped this line as a comment (%" PRId64 " in all); a name that starts with # or %% needs "
-                     "double quotes",
-                     rows->doubtful_comments);
+  return input_warn(&r->in, rows->first_doubtful_line,
+                    "skipped this line as a comment (%" PRId64 " in all); a name that starts with # or %% needs "
+                    "double quotes",
+                    rows->doubtful_comments);
 }
 
 typedef struct {
@@ -96,7 +81,7 @@ static gcolor_status order_by_number(reader *r) {
   }
   free(sorted);
   free(place);
-  return has_memory ? GCOLOR_OK : OUT_OF_MEMORY(r->in.error);
+  return has_memory ? GCOLOR_OK : OUT_OF_MEMORY(r->in.error, "reading");
 }
 
 /* Names that count up from 0 or 1 need not be stored. */
@@ -114,7 +99,7 @@ static gcolor_status append_rows(reader *r) {
   if (!r->vertices) r->rows = 0;
   for (size_t i = 1; i < r->ends.count; i += 2) r->ends.data[i] += r->vertices;
   if (!names_count(&r->names)) return GCOLOR_OK;
-  if (!RESERVE(r->names.start, (size_t)r->rows)) return OUT_OF_MEMORY(r->in.error);
+  if (!RESERVE(r->names.start, (size_t)r->rows)) return OUT_OF_MEMORY(r->in.error, "reading");
   for (int32_t row = 0; row < r->rows; row++) r->names.start.data[r->vertices + row] = (int64_t)r->names.text.count - 1;
   return GCOLOR_OK;
 }
@@ -122,11 +107,11 @@ static gcolor_status append_rows(reader *r) {
 gcolor_status reader_build(reader *r) {
   TRY(r->in.status);
   if (r->loops)
-    TRY(reader_warn(r, 0, "dropped %" PRId64 " self-loop%s, since no vertex can differ from itself", r->loops,
-                    r->loops == 1 ? "" : "s"));
+    TRY(input_warn(&r->in, 0, "dropped %" PRId64 " self-loop%s, since no vertex can differ from itself", r->loops,
+                   r->loops == 1 ? "" : "s"));
   if (names_count(&r->names)) {
     r->vertices = names_count(&r->names);
-    TRY(reader_check_spelling(r));
+    TRY(check_spelling(&r->names, &r->in));
     TRY(order_by_number(r));
     drop_plain_names(r);
   }

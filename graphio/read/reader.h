@@ -18,7 +18,6 @@ typedef struct {
   name_table names; /* of all the vertices, or else empty: they are then numbered from first_number */
   int32_t first_number;
   int64_t loops;
-  byte_array warnings;
   gcolor_graph *graph; /* made by reader_build */
 } reader;
 
@@ -45,12 +44,10 @@ gcolor_status reader_index(const reader *r, span word, const char *what, int32_t
 /* Compares the edges or entries found with those declared: fewer are refused, more get a warning. */
 gcolor_status reader_check_count(reader *r, int64_t found, int64_t declared, int64_t header_line, const char *what);
 
-gcolor_status reader_warn(reader *r, int64_t line, const char *format, ...) __attribute__((format(printf, 3, 4)));
-
 /* Warns of the comments that may have been rows. */
 gcolor_status reader_check_comments(reader *r, const table *rows);
 /* Warns of names that seem to be mistyped. */
-gcolor_status reader_check_spelling(reader *r);
+gcolor_status check_spelling(const name_table *names, input *in);
 
 /* Makes r->graph. Vertices whose names are all numbers are put in their order. */
 gcolor_status reader_build(reader *r);

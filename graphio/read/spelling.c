@@ -28,7 +28,7 @@ static gcolor_status fold(span name, byte_array *folded, gcolor_error *error) {
     while (name.length > 1 && name.start[0] == '0') name = span_after(name, 1);
   }
   folded->count = 0;
-  if (!RESERVE(*folded, name.length)) return OUT_OF_MEMORY(error);
+  if (!RESERVE(*folded, name.length)) return OUT_OF_MEMORY(error, "reading");
   for (char previous = 0; name.length;) {
     const char c = take_plain_character(&name);
     if (c != ' ' || previous != ' ') folded->data[folded->count++] = c;
@@ -43,38 +43,38 @@ typedef struct {
   int_array owners; /* the first vertex to have each form */
 } look_alikes;
 
-static gcolor_status warn_of_look_alikes(reader *r, look_alikes *seen) {
-  for (int32_t v = 0; v < names_count(&r->names); v++) {
-    const span name = names_get(&r->names, v);
-    TRY(fold(name, &seen->folded, r->in.error));
+static gcolor_status warn_of_look_alikes(const name_table *names, input *in, look_alikes *seen) {
+  for (int32_t v = 0; v < names_count(names); v++) {
+    const span name = names_get(names, v);
+    TRY(fold(name, &seen->folded, in->error));
     const span form = {seen->folded.data, seen->folded.count};
     if (span_equals(form, name)) continue;
-    int32_t twin = names_find(&r->names, form), id = 0;
-    TRY(names_add(&seen->forms, form, &r->in, &id));
+    int32_t twin = names_find(names, form), id = 0;
+    TRY(names_add(&seen->forms, form, in, &id));
     if ((size_t)id < seen->owners.count) twin = seen->owners.data[id];
     if (twin >= 0)
-      return reader_warn(r, 0, "'%s' and '%s' are spelled differently, so they were taken as two vertices",
-                         excerpt_of(names_get(&r->names, twin)).text, excerpt_of(name).text);
-    TRY(append_int(&seen->owners, v, r->in.error));
+      return input_warn(in, 0, "'%s' and '%s' are spelled differently, so they were taken as two vertices",
+                        excerpt_of(names_get(names, twin)).text, excerpt_of(name).text);
+    TRY(append_int(&seen->owners, v, in->error));
   }
   return GCOLOR_OK;
 }
 
 /* Such as NaN, n/a, 4,051 or a row of totals. */
-static gcolor_status warn_of_odd_names(reader *r) {
+static gcolor_status warn_of_odd_names(const name_table *names, input *in) {
   int32_t odd = 0, example = 0;
-  for (int32_t v = 0; v < names_count(&r->names); v++)
-    if (whole_number_of(names_get(&r->names, v)) < 0 && !odd++) example = v;
-  if (!odd || odd >= names_count(&r->names) - odd) return GCOLOR_OK;
-  return reader_warn(r, 0, "most ids are whole numbers, but '%s' is not; it was taken as a vertex's name",
-                     excerpt_of(names_get(&r->names, example)).text);
+  for (int32_t v = 0; v < names_count(names); v++)
+    if (whole_number_of(names_get(names, v)) < 0 && !odd++) example = v;
+  if (!odd || odd >= names_count(names) - odd) return GCOLOR_OK;
+  return input_warn(in, 0, "most ids are whole numbers, but '%s' is not; it was taken as a vertex's name",
+                    excerpt_of(names_get(names, example)).text);
 }
 
-gcolor_status reader_check_spelling(reader *r) {
+gcolor_status check_spelling(const name_table *names, input *in) {
   look_alikes seen = {0};
-  const gcolor_status status = warn_of_look_alikes(r, &seen);
+  const gcolor_status status = warn_of_look_alikes(names, in, &seen);
   free(seen.folded.data);
   free(seen.owners.data);
   names_clear(&seen.forms);
-  return status == GCOLOR_OK ? warn_of_odd_names(r) : status;
+  return status == GCOLOR_OK ? warn_of_odd_names(names, in) : status;
 }

@@ -10,16 +10,31 @@
 
 enum { CHUNK_BYTES = 32 << 10, PREVIEW_BYTES = 1 << 20 };
 
-void input_describe(const input *in, int64_t line, const char *format, ...) {
+__attribute__((format(printf, 4, 0))) static void describe_at(const input *in, int64_t line, gcolor_error *text,
+                                                              const char *format, va_list arguments) {
   gcolor_error cause;
+  (void)vsnprintf(cause.message, sizeof cause.message, format, arguments);
+  if (line)
+    describe_failure(text, "%s:%" PRId64 ": %s", in->file.name, line, cause.message);
+  else
+    describe_failure(text, "%s: %s", in->file.name, cause.message);
+}
+
+void input_describe(const input *in, int64_t line, const char *format, ...) {
   va_list arguments;
   va_start(arguments, format);
-  (void)vsnprintf(cause.message, sizeof cause.message, format, arguments);
+  describe_at(in, line, in->error, format, arguments);
   va_end(arguments);
-  if (line)
-    describe_failure(in->error, "%s:%" PRId64 ": %s", in->file.name, line, cause.message);
-  else
-    describe_failure(in->error, "%s: %s", in->file.name, cause.message);
+}
+
+gcolor_status input_warn(input *in, int64_t line, const char *format, ...) {
+  gcolor_error warning;
+  va_list arguments;
+  va_start(arguments, format);
+  describe_at(in, line, &warning, format, arguments);
+  va_end(arguments);
+  TRY(append_bytes(&in->warnings, warning.message, strlen(warning.message), in->error));
+  return append_bytes(&in->warnings, "\n", 1, in->error);
 }
 
 span input_ahead(const input *in) { return (span){in->buffer.data + in->next, in->buffer.count - in->next}; }
@@ -35,7 +50,7 @@ static bool refill(input *in) {
   size_t got = 0;
   in->status = RESERVE(in->buffer, CHUNK_BYTES)
                    ? source_read(&in->file, in->buffer.data + in->buffer.count, CHUNK_BYTES, &got, in->error)
-                   : OUT_OF_MEMORY(in->error);
+                   : OUT_OF_MEMORY(in->error, "reading");
   in->buffer.count += got;
   in->drained = got == 0;
   return got > 0;

@@ -14,6 +14,7 @@ typedef struct {
   /* Why a call below returned nothing, if not for the end of the file. Once set, all further calls return nothing. */
   gcolor_status status;
   gcolor_error *error;
+  byte_array warnings; /* a line each; whoever warns must free them, since input_close does not */
 } input;
 
 /* Skips a UTF-8 byte-order mark. Call input_close after a failure too. */
@@ -34,8 +35,9 @@ span input_ahead(const input *in);
    the buffer: do not close it, nor use it after reading on from `in`. */
 input input_preview(input *in);
 
-/* Words an error as FILE:LINE: cause, or FILE: cause for line 0. */
+/* Word an error or a warning as FILE:LINE: cause, or FILE: cause for line 0. */
 void input_describe(const input *in, int64_t line, const char *format, ...) __attribute__((format(printf, 3, 4)));
+gcolor_status input_warn(input *in, int64_t line, const char *format, ...) __attribute__((format(printf, 3, 4)));
 #define REFUSE_AT(in, line, ...) (input_describe(in, line, __VA_ARGS__), (gcolor_status)GCOLOR_BAD_INPUT)
 #define REFUSE(in, ...) REFUSE_AT(in, (in)->line, __VA_ARGS__)
 

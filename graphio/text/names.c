@@ -77,7 +77,7 @@ static gcolor_status check_name(span name, const input *in) {
   if (is_ascii) return GCOLOR_OK;
   errno = 0;
   json_t *valid = json_stringn(name.start, name.length);
-  if (!valid && errno == ENOMEM) return OUT_OF_MEMORY(in->error);
+  if (!valid && errno == ENOMEM) return OUT_OF_MEMORY(in->error, "reading");
   if (!valid) return REFUSE(in, "a name is not valid UTF-8; save the file as UTF-8 (in Excel: CSV UTF-8)");
   json_decref(valid);
   return GCOLOR_OK;
@@ -89,7 +89,7 @@ gcolor_status names_add(name_table *names, span name, const input *in, int32_t *
   TRY(check_name(name, in));
   if (names_count(names) == MOST_VERTICES) return REFUSE(in, "over the limit of %d vertices", MOST_VERTICES);
   if (!RESERVE(names->start, 1) || (2 * names->start.count >= names->slot_count && !double_slots(names)))
-    return OUT_OF_MEMORY(in->error);
+    return OUT_OF_MEMORY(in->error, "reading");
   names->start.data[names->start.count] = (int64_t)names->text.count;
   TRY(append_bytes(&names->text, name.start, name.length, in->error));
   names->text.count++;

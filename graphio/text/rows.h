@@ -3,6 +3,14 @@
 #define GCOLOR_GRAPHIO_TEXT_ROWS_H
 
 #include "gcolor.h"
+#include "graphio/text/span.h"
+
+/* A spreadsheet runs such a cell as a formula, unless an apostrophe stands before it. The apostrophe is among the marks
+   so that a reader can tell ours from the user's. */
+static inline bool needs_formula_guard(span cell) { return span_is_marked(cell, "=+-@'"); }
+static inline bool has_formula_guard(span cell) {
+  return span_starts_with(cell, "'") && needs_formula_guard(span_after(cell, 1));
+}
 
 enum { ROW_MOST_CELLS = 128 };
 

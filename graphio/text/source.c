@@ -42,7 +42,7 @@ static gcolor_status refuse_damage(const source *file, const char *cause, gcolor
 
 static gcolor_status open_archive(source *file, gcolor_error *error) {
   file->archive = archive_read_new();
-  if (!file->archive) return OUT_OF_MEMORY(error);
+  if (!file->archive) return OUT_OF_MEMORY(error, "reading");
   archive_read_support_filter_xz(file->archive);
   archive_read_support_filter_bzip2(file->archive);
   archive_read_support_format_raw(file->archive);
@@ -66,7 +66,7 @@ gcolor_status source_open(source *file, const char *path, gcolor_error *error) {
   /* libarchive could unpack gzip as well, but it ignores that format's checksum. */
   if (span_is_among(last_extension(span_of(path)), "xz bz2")) return open_archive(file, error);
   file->gzip = gzdopen(file->descriptor, "rb");
-  if (!file->gzip) return OUT_OF_MEMORY(error);
+  if (!file->gzip) return OUT_OF_MEMORY(error, "reading");
   (void)gzbuffer(file->gzip, BLOCK_BYTES);
   return GCOLOR_OK;
 }
@@ -77,7 +77,7 @@ static gcolor_status read_gzip(source *file, char *buffer, size_t size, size_t *
   int code = Z_OK;
   (void)gzerror(file->gzip, &code);
   if (code == Z_ERRNO) return refuse_system(file, error);
-  if (code == Z_MEM_ERROR) return OUT_OF_MEMORY(error);
+  if (code == Z_MEM_ERROR) return OUT_OF_MEMORY(error, "reading");
   if (code == Z_BUF_ERROR) return refuse_damage(file, "it ends too soon", error);
   if (code != Z_OK || count < 0) return refuse_damage(file, "bad data or a failed checksum", error);
   *got = (size_t)count;

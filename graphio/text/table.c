@@ -136,7 +136,7 @@ static gcolor_status split(table *t, span rest) {
     rest = skip_padding(t, rest);
     if (is_trailer(t, rest)) break;
     if (t->fields.count == MOST_FIELDS) return REFUSE(t->in, "the row is over the limit of %d fields", MOST_FIELDS);
-    if (!RESERVE(t->fields, 1)) return OUT_OF_MEMORY(t->in->error);
+    if (!RESERVE(t->fields, 1)) return OUT_OF_MEMORY(t->in->error, "reading");
     const size_t copied = t->text.count;
     span field = {0};
     if (is_copied && rest.length && rest.start[0] == '"') {

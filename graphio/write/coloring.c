@@ -1,5 +1,6 @@
 /* A coloring as .sol, CSV, GraphML or DOT. Each format has its own way to keep a name from being read as syntax. */
 #include "graphio/items.h"
+#include "graphio/text/rows.h"
 
 #include <math.h>
 #include <string.h>
@@ -36,9 +37,8 @@ static void put_sol_name(FILE *stream, span name) {
   put_field(stream, name, span_has_any(name, " \t\n\"'") || span_is_marked(name, "#%{"), "");
 }
 
-/* A leading apostrophe keeps a spreadsheet from running the name as a formula. */
 static void put_csv_name(FILE *stream, span name) {
-  const bool is_guarded = span_is_marked(name, "=+-@'");
+  const bool is_guarded = needs_formula_guard(name);
   put_field(stream, name, is_guarded || span_has_any(name, " ,;\t\n\"({") || span_is_marked(name, "#%"),
             is_guarded ? "'" : "");
 }

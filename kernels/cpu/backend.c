@@ -225,7 +225,7 @@ static const backend_calls calls = {ants_to_fill, bytes_needed, bytes_free, allo
 
 gcolor_status open_cpu_backend(const backend *setup, backend **opened, gcolor_error *error) {
   cpu_backend *cpu = calloc(1, sizeof *cpu);
-  if (!cpu) return FAIL(error, GCOLOR_NO_MEMORY, "out of memory");
+  if (!cpu) return OUT_OF_MEMORY(error, "starting the backend");
   cpu->base = *setup;
   cpu->base.calls = &calls;
   cpu_describe(&cpu->info);

@@ -104,7 +104,7 @@ static gcolor_status allocate(backend *self, const colony_shape *shape, gcolor_e
   gpu_backend *gpu = (gpu_backend *)self;
   gpu->shape = *shape;
   gpu->roster = (int32_t *)calloc((size_t)shape->ants, sizeof *gpu->roster);
-  if (!gpu->roster) return FAIL(error, GCOLOR_NO_MEMORY, "out of memory while listing the ants");
+  if (!gpu->roster) return OUT_OF_MEMORY(error, "listing the ants");
 
   double began = begin_phase("allocate");
   cudaError_t result = allocate_memory(gpu);
@@ -211,7 +211,7 @@ static gcolor_status start(gpu_backend *gpu, gcolor_error *error) {
 
 gcolor_status open_gpu_backend(const backend *setup, backend **opened, gcolor_error *error) {
   gpu_backend *gpu = (gpu_backend *)calloc(1, sizeof *gpu);
-  if (!gpu) return FAIL(error, GCOLOR_NO_MEMORY, "out of memory");
+  if (!gpu) return OUT_OF_MEMORY(error, "starting the backend");
   gpu->base = *setup;
   gpu->base.calls = &calls;
 

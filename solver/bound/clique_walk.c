@@ -1,7 +1,7 @@
 #include "solver/bound/clique_walk.h"
 
 #include "base/arrays.h"
-#include "kernels/rules.h"
+#include "base/random.h"
 
 enum { MEMBER = INT32_MAX, TENURE = 7, STEPS_PER_START = 2000 };
 

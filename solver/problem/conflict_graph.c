@@ -53,7 +53,7 @@ static int64_t fewest_ends(const problem *posed) {
     int32_t clashes = 0;
     for (int32_t g = 0; g < groups.size; g++) {
       const int32_t others = items_of_group(posed, member_at(groups, g)).size - 1;
-      clashes = posed->kind == COLOR_EDGES ? clashes + others : larger(clashes, others);
+      clashes = posed->variant == COLOR_EDGES ? clashes + others : larger(clashes, others);
     }
     ends += clashes;
   }
@@ -61,14 +61,12 @@ static int64_t fewest_ends(const problem *posed) {
 }
 
 static gcolor_status build(const problem *posed, int32_t *met_by, gcolor_graph **graph, gcolor_error *error) {
-  static const char *const causes[] = {
-      [COLOR_EDGES] = "--color-edges", [COLOR_DISTANCE_2] = "--distance 2", [COLOR_COLUMNS] = "--color-columns"};
-  TRY(check_room(causes[posed->kind], posed->items, fewest_ends(posed) / 2, error));
+  TRY(check_room(variant_options[posed->variant], posed->items, fewest_ends(posed) / 2, error));
   const int64_t most = most_edges(posed->items);
   int64_t ends = 0;
   fill_ints(met_by, posed->items, -1);
   for (int32_t item = 0; item < posed->items && ends / 2 <= most; item++) ends += gather(posed, item, met_by, NULL);
-  TRY(check_room(causes[posed->kind], posed->items, ends / 2, error));
+  TRY(check_room(variant_options[posed->variant], posed->items, ends / 2, error));
 
   gcolor_graph *rows = graph_allocate(posed->items, ends);
   if (!rows) return OUT_OF_MEMORY(error, task);

@@ -4,50 +4,38 @@
 
 #include <stdio.h>
 
-static gcolor_status choose_kind(const gcolor_graph *graph, const gcolor_options *options, problem *posed,
-                                 gcolor_error *error) {
-  const bool edges = options && options->color_edges, distance_2 = options && options->distance == 2;
-  const bool columns = graph->columns > 0 || (options && options->color_columns);
-  if (edges + distance_2 + columns > 1)
-    return FAIL(error, GCOLOR_BAD_OPTION, "--color-edges, --distance 2 and --color-columns exclude each other");
-  if (columns && graph->columns == 0 && graph->vertices > 0)
+static gcolor_status choose_variant(const gcolor_graph *graph, const gcolor_options *options, problem *posed,
+                                    gcolor_error *error) {
+  *posed = (problem){.graph = graph, .items = graph->vertices};
+  TRY(options_variant(options ? options : &(gcolor_options){0}, graph->columns > 0, &posed->variant, error));
+  if (posed->variant == COLOR_COLUMNS && graph->columns == 0 && graph->vertices > 0)
     return FAIL(error, GCOLOR_BAD_OPTION, "--color-columns needs a matrix, such as a Matrix Market file");
-  *posed = (problem){.graph = graph, .kind = distance_2 ? COLOR_DISTANCE_2 : COLOR_VERTICES, .items = graph->vertices};
-  if (edges) *posed = (problem){.graph = graph, .kind = COLOR_EDGES, .items = (int32_t)graph->edges};
-  if (columns) *posed = (problem){.graph = graph, .kind = COLOR_COLUMNS, .items = graph->columns};
+  if (posed->variant == COLOR_EDGES) posed->items = (int32_t)graph->edges;
+  if (posed->variant == COLOR_COLUMNS) posed->items = graph->columns;
   return GCOLOR_OK;
 }
 
+/* Taken in their order, the edges at a vertex come in the order of its neighbors. */
 static gcolor_status number_edges(problem *posed, gcolor_error *error) {
   const gcolor_graph *graph = posed->graph;
+  const int32_t *ends = posed->ends = graph_edge_ends(graph);
+  int32_t *listed = new_ints(graph->vertices);
   posed->edge_at = new_ints(2 * graph->edges);
-  posed->ends = new_ints(2 * graph->edges);
-  int32_t *numbered = new_ints(graph->vertices); /* how many edges to lower neighbors have their number */
-  if (!posed->edge_at || !posed->ends || !numbered) {
-    free(numbered);
-    problem_destroy(posed);
-    return OUT_OF_MEMORY(error, "numbering the edges");
-  }
-  int64_t edge = 0;
-  for (int32_t u = 0; u < graph->vertices; u++)
-    for (int64_t i = graph->first[u] + numbered[u]; i < graph->first[u + 1]; i++, edge++) {
-      const int32_t v = graph->neighbors[i];
-      posed->edge_at[i] = posed->edge_at[graph->first[v] + numbered[v]++] = (int32_t)edge;
-      posed->ends[2 * edge] = u;
-      posed->ends[2 * edge + 1] = v;
-    }
-  free(numbered);
-  return GCOLOR_OK;
+  const bool ready = ends && listed && posed->edge_at;
+  for (int64_t i = 0; ready && i < 2 * graph->edges; i++)
+    posed->edge_at[graph->first[ends[i]] + listed[ends[i]]++] = (int32_t)(i / 2);
+  free(listed);
+  if (!ready) problem_destroy(posed);
+  return ready ? GCOLOR_OK : OUT_OF_MEMORY(error, "numbering the edges");
 }
 
 gcolor_status problem_create(const gcolor_graph *graph, const gcolor_options *options, problem *posed,
                              gcolor_error *error) {
-  *posed = (problem){0};
-  TRY(choose_kind(graph, options, posed, error));
-  if (graph->first_allowed && graph->lists_on_edges != (posed->kind == COLOR_EDGES))
+  TRY(choose_variant(graph, options, posed, error));
+  if (graph->first_allowed && graph->lists_on_edges != (posed->variant == COLOR_EDGES))
     return FAIL(error, GCOLOR_BAD_OPTION, "the graph's lists of allowed colors are for its %s --color-edges",
                 graph->lists_on_edges ? "edges, and need" : "vertices, and do not go with");
-  return posed->kind == COLOR_EDGES ? number_edges(posed, error) : GCOLOR_OK;
+  return posed->variant == COLOR_EDGES ? number_edges(posed, error) : GCOLOR_OK;
 }
 
 void problem_destroy(problem *posed) {
@@ -58,20 +46,20 @@ void problem_destroy(problem *posed) {
 
 static member_list around(const problem *posed, int32_t vertex) {
   const gcolor_graph *graph = posed->graph;
-  const bool closed = posed->kind == COLOR_DISTANCE_2;
+  const bool closed = posed->variant == COLOR_DISTANCE_2;
   return (member_list){graph->neighbors + graph->first[vertex], graph_degree(graph, vertex) + closed,
                        closed ? vertex : -1};
 }
 
 member_list items_of_group(const problem *posed, int32_t group) {
   member_list items = around(posed, group);
-  if (posed->kind == COLOR_EDGES) items.listed = posed->edge_at + posed->graph->first[group];
-  if (posed->kind == COLOR_COLUMNS && group < posed->items) items.size = 0;
+  if (posed->variant == COLOR_EDGES) items.listed = posed->edge_at + posed->graph->first[group];
+  if (posed->variant == COLOR_COLUMNS && group < posed->items) items.size = 0;
   return items;
 }
 
 member_list groups_of_item(const problem *posed, int32_t item) {
-  return posed->kind == COLOR_EDGES ? (member_list){posed->ends + 2 * (int64_t)item, 2, -1} : around(posed, item);
+  return posed->variant == COLOR_EDGES ? (member_list){posed->ends + 2 * (int64_t)item, 2, -1} : around(posed, item);
 }
 
 const int32_t *allowed_colors(const problem *posed, int32_t item, int32_t *count) {
@@ -89,20 +77,21 @@ bool color_is_allowed(const problem *posed, int32_t item, int32_t color) {
 item_name name_item(const problem *posed, int32_t item) {
   item_name name;
   char ends[2][64];
-  const bool edge = posed->kind == COLOR_EDGES;
+  const bool edge = posed->variant == COLOR_EDGES;
   for (int end = 0; end < 2; end++)
     gcolor_graph_name(posed->graph, edge ? posed->ends[2 * (int64_t)item + end] : item, ends[end], sizeof ends[end]);
   if (edge)
     (void)snprintf(name.text, sizeof name.text, "edge %s-%s", ends[0], ends[1]);
   else
-    (void)snprintf(name.text, sizeof name.text, "%s %s", posed->kind == COLOR_COLUMNS ? "column" : "vertex", ends[0]);
+    (void)snprintf(name.text, sizeof name.text, "%s %s", posed->variant == COLOR_COLUMNS ? "column" : "vertex",
+                   ends[0]);
   return name;
 }
 
 gcolor_status gcolor_graph_set_lists(gcolor_graph *graph, const gcolor_options *options, const int64_t *first,
                                      const int32_t *colors, gcolor_error *error) {
   problem posed;
-  TRY(choose_kind(graph, options, &posed, error));
+  TRY(choose_variant(graph, options, &posed, error));
   TRY(check_offsets(first, posed.items, colors, error));
   for (int32_t item = 0; item < posed.items; item++)
     for (int64_t i = first[item]; i < first[item + 1]; i++)
@@ -124,6 +113,6 @@ gcolor_status gcolor_graph_set_lists(gcolor_graph *graph, const gcolor_options *
   free(graph->allowed);
   graph->first_allowed = first_allowed;
   graph->allowed = allowed;
-  graph->lists_on_edges = posed.kind == COLOR_EDGES;
+  graph->lists_on_edges = posed.variant == COLOR_EDGES;
   return GCOLOR_OK;
 }

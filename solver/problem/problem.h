@@ -5,13 +5,11 @@
 #include "base/graph.h"
 #include "base/options.h"
 
-typedef enum { COLOR_VERTICES, COLOR_EDGES, COLOR_DISTANCE_2, COLOR_COLUMNS } problem_kind;
-
-/* In every kind but COLOR_VERTICES the clashes come in groups of items that must all differ, one group a vertex: its
+/* In every variant but COLOR_VERTICES the clashes come in groups of items that must all differ, one group a vertex: its
    edges, its neighbors and itself, or the columns of a row. */
 typedef struct {
   const gcolor_graph *graph; /* borrowed */
-  problem_kind kind;
+  problem_variant variant;
   int32_t items;
   int32_t *edge_at; /* for COLOR_EDGES: the edge at each place of graph->neighbors */
   int32_t *ends;    /* for COLOR_EDGES: edge i joins ends[2i] and ends[2i + 1] */

@@ -8,7 +8,7 @@
 #include "solver/search/balancer.h"
 
 #include "base/arrays.h"
-#include "kernels/rules.h"
+#include "base/random.h"
 #include "solver/search/balance.h"
 
 enum {
@@ -124,7 +124,7 @@ static void anneal(annealer *oven) {
   state->improved_at = state->meter.work;
   /* The lengths go 1, 2, 1, 4, 1, 2, 1, 8, so that each gets the same work. */
   for (uint32_t turn = 1; goes_on(oven); turn++) {
-    make_excursion(oven, ant_stream(state->seed, turn, 1), SHORTEST_EXCURSION << __builtin_ctz(turn));
+    make_excursion(oven, random_stream(state->seed, turn, 1), SHORTEST_EXCURSION << __builtin_ctz(turn));
     if (oven->conflicts > 0) return_to_best(oven);
   }
 }

@@ -3,7 +3,7 @@
 #include "solver/search/balancer.h"
 
 #include "base/arrays.h"
-#include "kernels/rules.h"
+#include "base/random.h"
 
 enum { LONGEST_CHAIN = 12, UPHILL_ODDS = 32, MOST_WORK = 20000000, MOST_WORK_PER_ITEM = 20000, WORK_PER_EDGE = 16 };
 
@@ -64,7 +64,7 @@ void balance_by_chains(balancer *state, int32_t *zeros) {
   const int64_t allowance = (items < MOST_WORK / MOST_WORK_PER_ITEM ? items * MOST_WORK_PER_ITEM : MOST_WORK) +
                             WORK_PER_EDGE * (state->clashes->edges + 8 * (int64_t)items);
   for (uint64_t sweep = 0; !balancer_is_done(state) && state->meter.work < allowance; sweep++) {
-    const uint32_t stream = ant_stream(state->seed, sweep, 0);
+    const uint32_t stream = random_stream(state->seed, sweep, 0);
     for (int32_t item = 0; item < items && state->excess > 0 && !meter_stops(&state->meter, 0); item++)
       try_step(state, item, step_noise(stream, (uint32_t)item), zeros);
     balancer_record(state);

@@ -74,7 +74,7 @@ static gcolor_status launch_ants(experiment *run, gcolor_error *error) {
   const study_plan *plan = run->bench->plan;
   backend *device = run->bench->device;
   for (int32_t i = 0; i < run->ants; i++)
-    run->orders[i] = (ant_order){.stream = ant_stream((uint64_t)plan->options->seed, 0, (uint64_t)i),
+    run->orders[i] = (ant_order){.stream = random_stream((uint64_t)plan->options->seed, 0, (uint64_t)i),
                                  .mother = MOTHER_SLOT,
                                  .child = MOTHER_SLOT + 1 + i,
                                  .moves = STUDY_MOVES_PER_VERTEX * (uint32_t)plan->graph->vertices,

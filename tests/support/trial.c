@@ -69,7 +69,7 @@ void trial_order(trial *run, uint32_t generation, uint32_t build, uint32_t searc
   const bool follows_pheromone = generation > 0 && (build == BUILD_TRAIL || build == BUILD_CLASSIC);
   for (int32_t i = 0; i < ants; i++) {
     const int32_t last = (int32_t)((generation + 1) % 2) + 1;
-    run->orders[i] = (ant_order){.stream = ant_stream(7, generation, (uint64_t)i),
+    run->orders[i] = (ant_order){.stream = random_stream(7, generation, (uint64_t)i),
                                  .mother = generation ? 2 * i + last : 0,
                                  .father = generation ? 2 * ((i + 1) % ants) + last : 0,
                                  .child = 2 * i + 3 - last,

@@ -31,7 +31,7 @@ static int cheap_parents(league group) {
   group.pool_size = POOL;
   int cheap = 0;
   for (uint64_t i = 0; i < DRAWS; i++) {
-    ant_order order = {.stream = ant_stream(1, group.age, i)};
+    ant_order order = {.stream = random_stream(1, group.age, i)};
     league_choose_parents(&group, &order);
     cheap += (order.mother < POOL / 2) + (order.father < POOL / 2);
   }
@@ -96,7 +96,7 @@ static void mother_and_father_differ_unless_the_pool_has_one_ant(void **state) {
   group.pool = pool;
   for (group.pool_size = 1; group.pool_size <= 3; group.pool_size++)
     for (uint64_t i = 0; i < DRAWS; i++) {
-      ant_order order = {.stream = ant_stream(1, 0, i)};
+      ant_order order = {.stream = random_stream(1, 0, i)};
       league_choose_parents(&group, &order);
       assert_in_range(order.mother, 7, 6 + group.pool_size);
       assert_in_range(order.father, 7, 6 + group.pool_size);

@@ -31,7 +31,7 @@ static int32_t most_nests_with_tables(const colony *c) {
 }
 
 void found_nest(colony *c, nest *home, bool may_go_on) {
-  const uint32_t noise = ant_stream(~(uint64_t)c->device->options->seed, c->generation, (uint64_t)home->number);
+  const uint32_t noise = random_stream(~(uint64_t)c->device->options->seed, c->generation, (uint64_t)home->number);
   const int32_t chosen = cookbook_choose(&c->book, c->shape.nests, most_nests_with_tables(c), noise);
   const int32_t colors = colors_for_new_nest(c, c->book.recipes[chosen], noise);
   c->book.nests[chosen]++;

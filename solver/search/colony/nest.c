@@ -144,13 +144,14 @@ static void assign_children(const nest *home, ant_order *orders) {
 nest_order nest_give_orders(nest *home, const season *now, ant_order *orders) {
   bool follows_pheromone = false;
   for (int32_t i = 0; i < home->size; i++) {
-    orders[i] = (ant_order){.stream = ant_stream(now->seed, now->generation, (uint64_t)home->first_ant + (uint64_t)i),
-                            .mother = home->ants[i].own.slot,
-                            .father = BLANK_SLOT,
-                            .pheromone = NO_PHEROMONE,
-                            .colors = (uint16_t)home->colors,
-                            .search = home->way.search,
-                            .forget = home->ants[i].forget};
+    orders[i] =
+        (ant_order){.stream = random_stream(now->seed, now->generation, (uint64_t)home->first_ant + (uint64_t)i),
+                    .mother = home->ants[i].own.slot,
+                    .father = BLANK_SLOT,
+                    .pheromone = NO_PHEROMONE,
+                    .colors = (uint16_t)home->colors,
+                    .search = home->way.search,
+                    .forget = home->ants[i].forget};
     choose_build(home, i, now, &orders[i]);
     choose_search(home, i, now, &orders[i]);
     follows_pheromone |= orders[i].pheromone != NO_PHEROMONE;
