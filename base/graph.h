@@ -32,6 +32,12 @@ struct gcolor_graph {
   double read_seconds;
 };
 
+/* Borrowed. */
+typedef struct {
+  const int32_t *members;
+  int32_t size;
+} vertex_set;
+
 static inline int32_t graph_degree(const gcolor_graph *graph, int32_t vertex) {
   return (int32_t)(graph->first[vertex + 1] - graph->first[vertex]);
 }

@@ -51,11 +51,11 @@ static void print_approval(const loaded_input *input, const coloring_verdict *ve
   const item_list *items = &input->items;
   printf("proper: %s %s in %d color%s", format_count(items->count).text, item_noun(items, items->count),
          verdict->distinct, plural(verdict->distinct));
-  if (verdict->highest != verdict->distinct) printf(", the highest being %d", verdict->highest);
+  if (verdict->worth.colors != verdict->distinct) printf(", the highest being %d", verdict->worth.colors);
   printf("\n");
   const int32_t size = input->coloring.clique_size;
   if (!size) return;
-  if (size == verdict->highest) {
+  if (size == verdict->worth.colors) {
     printf("optimal: the clique of %d %s holds\n", size, item_noun(items, size));
   } else {
     printf("lower bound %d: the clique of %d %s holds\n", size, size, item_noun(items, size));
@@ -72,13 +72,13 @@ static gcolor_status judge(invocation *call, const loaded_input *input, gcolor_e
 
   print_faults(input, FAULT_UNCOLORED, &verdict.uncolored);
   print_faults(input, FAULT_FORBIDDEN, &verdict.forbidden);
-  print_faults(input, FAULT_CLASH, &verdict.clashes);
+  print_faults(input, FAULT_CLASH, &verdict.conflicts);
   print_faults(input, FAULT_STRANGERS, &strangers);
   if (strangers.count && call->options.distance == 1)
     printf("  if it was solved with --distance 2, give that here too\n");
   /* Where colors are skipped, solvers differ on which of the two numbers they state. */
   const bool miscounted = coloring->claimed >= 0 && !verdict.uncolored.count && coloring->claimed != verdict.distinct &&
-                          coloring->claimed != verdict.highest;
+                          coloring->claimed != verdict.worth.colors;
   if (miscounted)
     printf("miscounted: the file states %d color%s and uses %d\n", coloring->claimed, plural(coloring->claimed),
            verdict.distinct);

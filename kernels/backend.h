@@ -1,53 +1,57 @@
-/* The one interface between the solver and whatever runs its ants. Given the same orders, every backend leaves the same
-   colorings and outcomes, except for ants that a success outranked or an interruption cut short. */
+/* The one interface between the solver and a device. Given the same orders, every backend leaves the same colorings
+   and outcomes, except where a success outranked the work or a stop cut it short. */
 #ifndef GCOLOR_KERNELS_BACKEND_H
 #define GCOLOR_KERNELS_BACKEND_H
 
+#include "base/stop.h"
 #include "kernels/device.h"
+#include "kernels/parallel_evict.h"
 #include "kernels/workspace.h"
 
 #ifdef __cplusplus
 extern "C" {
 #endif
 
-typedef struct backend backend;
-
 typedef struct {
-  /* How many ants keep the device busy with this search. */
-  int32_t (*ants_to_fill)(const backend *self, const colony_shape *shape, int32_t search, int32_t colors,
-                          int32_t count_bits);
-  /* The slab and, with PLACE_HEAP, the heap; SIZE_MAX on overflow. */
-  size_t (*bytes_needed)(const backend *self, const colony_shape *shape);
   gcolor_status (*bytes_free)(backend *self, size_t *bytes, gcolor_error *error);
 
-  /* Holds one colony at a time. The graph must outlive it. Pheromone and weights start at zero. */
-  gcolor_status (*allocate)(backend *self, const colony_shape *shape, gcolor_error *error);
-  void (*release)(backend *self);
+  /* Turns a slab that has been sized into one of zeros, ready to be carved. `release` also takes one without a base. */
+  gcolor_status (*allocate)(backend *self, slab *memory, gcolor_error *error);
+  void (*release)(backend *self, slab *memory);
+  gcolor_status (*copy)(backend *self, void *to, const void *from, size_t bytes, gcolor_error *error); /* either way */
+  void (*close)(backend *self);
 
-  gcolor_status (*store)(backend *self, int32_t slot, const uint16_t *coloring, gcolor_error *error);
-  gcolor_status (*load)(backend *self, int32_t slot, uint16_t *coloring, gcolor_error *error);
-
+  /* The colony. `ants_to_fill` says how many keep the device busy with a search; `prepare_colony` may be null. */
+  int32_t (*ants_to_fill)(const backend *self, const colony_shape *shape, int32_t search, int32_t colors,
+                          int32_t count_bits);
+  slab_needs (*colony_needs)(const backend *self, const colony_shape *shape);
+  gcolor_status (*prepare_colony)(backend *self, const colony_shape *shape, gcolor_error *error);
   /* Deposits, builds and searches. An ant that did not search has UNKNOWN_COST. If any ant starves, a backend may leave
      out the searches. */
-  gcolor_status (*run)(backend *self, const generation_orders *orders, ant_outcome *outcomes, gcolor_error *error);
+  gcolor_status (*run_generation)(const colony_slab *colony, const generation_orders *orders, stop_request stop,
+                                  ant_outcome *outcomes, gcolor_error *error);
 
-  void (*close)(backend *self);
+  /* Parallel evict. */
+  gcolor_status (*run_rounds)(backend *self, const rounds_view *view, const rounds_order *order, stop_request stop,
+                              rounds_outcome *outcome, gcolor_error *error);
 } backend_calls;
 
 /* Each backend's own state begins with this. */
 struct backend {
-  const backend_calls *calls;
   const gcolor_options *options;
-  colony_report *report;
-  colony_observer observer;
+  search_report *report;
+  void (*note)(void *user, const char *text); /* is called on the solving thread only */
+  void *user;
+  size_t shared_limit; /* of a block; zero for the card's own. With less, a GPU runs the kernels of a smaller card */
+  const backend_calls *calls;
+  device_info info;
 };
 
-/* `setup` gives every member but `calls`. */
+/* `setup` gives the members before `calls`. What they point to must outlive the backend, which keeps the report
+   current. On a GPU this creates the context and loads the kernels. open_backend chooses as the options say. */
+gcolor_status open_backend(const backend *setup, backend **opened, gcolor_error *error);
 gcolor_status open_cpu_backend(const backend *setup, backend **opened, gcolor_error *error);
 gcolor_status open_gpu_backend(const backend *setup, backend **opened, gcolor_error *error);
-
-/* A device heap that serves so many ants at once, in whole MiB. */
-size_t heap_that_works(const workspace_size *size, int32_t ants);
 
 /* Shared memory for one ant's search. A function of the graph alone, so the solver's decisions may follow it. */
 RULE size_t table_footprint(int32_t vertices, int32_t colors, int32_t count_bits) {

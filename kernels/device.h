@@ -1,4 +1,4 @@
-/* What can run the colony, and the record of what did. */
+/* What can run a search, and the record of what did. */
 #ifndef GCOLOR_KERNELS_DEVICE_H
 #define GCOLOR_KERNELS_DEVICE_H
 
@@ -26,18 +26,11 @@ gcolor_status gpu_count(int *count, gcolor_error *error);
 gcolor_status gpu_describe(int device, device_info *info, gcolor_error *error);
 void cpu_describe(device_info *info);
 
-/* Both are called on the solving thread only. */
-typedef struct {
-  bool (*interrupted)(void *user); /* asked between slices of work, up to 1,000 times a second; once true, stays so */
-  void (*note)(void *user, const char *text);
-  void *user;
-} colony_observer;
-
-/* Sums over every colony that a device has run, or the state of the latest. */
+/* Sums over every engine that a device has run, or the state of the latest. */
 typedef struct {
   bool on_gpu;
   char device[256];
-  int64_t threads;        /* ants; 0 until a colony exists */
+  int64_t threads;        /* ants or workers; 0 until an engine exists */
   int32_t lanes, jobs;    /* CUDA threads that build one coloring; CPU cores */
   size_t ant_bytes;       /* one ant's five arrays; 0 where no ant builds */
   size_t workspace_bytes; /* those of all ants */
@@ -47,7 +40,7 @@ typedef struct {
   struct {
     double context, module, allocate, transfer, build, search;
   } seconds;
-} colony_report;
+} search_report;
 
 #ifdef __cplusplus
 }

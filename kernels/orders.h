@@ -3,7 +3,9 @@
 #define GCOLOR_KERNELS_ORDERS_H
 
 #include "base/options.h"
-#include "kernels/rules.h"
+#include "kernels/rules/build.h"
+#include "kernels/rules/evict.h"
+#include "kernels/rules/tabu.h"
 
 /* An order is never "auto", so that value is free to mean that the step is left out. */
 enum { NO_BUILD = BUILD_AUTO, NO_SEARCH = SEARCH_AUTO, NO_PHEROMONE = -1 };
@@ -15,9 +17,9 @@ typedef struct {
   int32_t father;
   int32_t child;     /* receives the build, then the search's result */
   int32_t pheromone; /* the nest whose matrix the build follows, or NO_PHEROMONE */
-  uint32_t moves;    /* for a crowd: work, as rules.h counts it */
-  uint16_t colors;   /* a search takes any color from this one up for UNCOLORED */
-  uint16_t share;    /* of the mother in her nest's deposit */
+  uint32_t moves;
+  uint16_t colors; /* a search takes any color from this one up for UNCOLORED */
+  uint16_t share;  /* of the mother in her nest's deposit */
   uint8_t build, search;
   uint8_t loyalty, jitter;
   uint8_t tenure_spread, tenure_slope;

@@ -34,8 +34,8 @@ gcolor_status time_slab_setup(size_t bytes, double *seconds, gcolor_error *error
 
 /* Counts the ants that the device heap serves when none frees, and then empties it. An interruption leaves the count
    short and the heap as full as it is. */
-gcolor_status count_heap_capacity(backend *device, const heap_request *request, size_t heap_bytes, int32_t *served,
-                                  gcolor_error *error);
+gcolor_status count_heap_capacity(backend *device, const heap_request *request, size_t heap_bytes, stop_request stop,
+                                  int32_t *served, gcolor_error *error);
 
 #ifdef __cplusplus
 }

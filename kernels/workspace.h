@@ -1,17 +1,15 @@
-/* The one layout: an ant's five arrays, and the slab that holds a colony. */
+/* The colony's memory: an ant's five arrays, and the slab that holds all ants. */
 #ifndef GCOLOR_KERNELS_WORKSPACE_H
 #define GCOLOR_KERNELS_WORKSPACE_H
 
-#include "base/graph.h"
 #include "kernels/orders.h"
-
-#include <stddef.h>
+#include "kernels/slab.h"
 
 #ifdef __cplusplus
 extern "C" {
 #endif
 
-enum { WARP = 32, QUAD = 4, WORKSPACE_ARRAYS = 5, SLAB_ALIGNMENT = 256 };
+enum { QUAD = 4, WORKSPACE_ARRAYS = 5 };
 
 typedef struct {
   uint32_t *trail;     /* [color][vertex]: the attraction between the vertex and the class */
@@ -20,9 +18,6 @@ typedef struct {
   uint64_t *weights;   /* [color] */
   uint32_t *open;      /* [vertex]: zero once it has a color, and until then its urgency or worth */
 } workspace;
-
-/* Rows are padded to whole groups of 32 vertices. */
-RULE int32_t padded(int32_t vertices) { return (vertices + WARP - 1) / WARP * WARP; }
 
 typedef struct {
   size_t bytes[WORKSPACE_ARRAYS]; /* in the order of `workspace`; each a multiple of 32 */
@@ -78,8 +73,8 @@ typedef struct {
   const gcolor_graph *graph;
   int32_t colors; /* the most that any order will ask for */
   int32_t ants, nests, slots;
-  int32_t crowd_workers; /* above zero, the one ant is a crowd of so many workers on one coloring */
-  bool builds, tables, evicts;
+  bool builds, tables, evicts; /* the kernels that may run */
+  bool inherits, deposits;     /* whether builds may read weights, and pheromone */
   int32_t lanes;
   placement place;
   size_t heap_bytes; /* with PLACE_HEAP; zero for one that works */
@@ -87,23 +82,25 @@ typedef struct {
 
 /* What differs between the backends. */
 typedef struct {
-  size_t offset_bytes, neighbor_bytes, adjacency_bytes; /* the backend's own forms of the graph */
+  unsigned graph_forms;
   size_t workspaces;
-  size_t scratches, scratch_bytes; /* for searches whose state has no faster place */
+  size_t scratches, table_bytes, evict_bytes; /* for searches whose state has no faster place */
+  size_t heap_bytes;                          /* that are yet to be set aside, beside the slab */
 } slab_needs;
 
-/* Kernels take this by value. The pointers lead into the slab. */
+/* Kernels take this by value. The pointers lead into the slab, and are null where no kernel reads them. */
 typedef struct {
   int32_t vertices, row; /* `row` is `vertices`, padded */
   int32_t max_degree;
+  int32_t slots, nest_count;
   workspace_size workspace_size;
-  size_t scratch_bytes;
-  uint32_t *offsets;
-  void *neighbors, *adjacency;
+  size_t scratches, table_bytes, evict_bytes;
+  graph_view graph;
   uint16_t *colorings; /* [slot][vertex] */
   uint16_t *weights;   /* [ant][vertex]: evict's weights, or inherit's neglect */
   uint8_t *pheromone;  /* [nest][vertex][vertex]; zero on edges */
-  char *workspaces, *scratch;
+  char *workspaces;
+  char *table_scratch, *evict_scratch; /* apart, since a GPU runs the two searches at once */
   ant_order *orders;
   nest_order *nests;
   ant_outcome *outcomes;
@@ -112,18 +109,42 @@ typedef struct {
 } colony_view;
 
 RULE uint16_t *slot_coloring(const colony_view *view, int32_t slot) {
+  assert(0 <= slot && slot < view->slots);
   return view->colorings + (size_t)slot * (size_t)view->row;
 }
 RULE uint16_t *ant_weights(const colony_view *view, int32_t ant) {
+  assert(view->weights);
   return view->weights + (size_t)ant * (size_t)view->row;
 }
 RULE uint8_t *nest_pheromone(const colony_view *view, int32_t nest) {
+  assert(view->pheromone && 0 <= nest && nest < view->nest_count);
   return view->pheromone + (size_t)nest * (size_t)view->vertices * (size_t)view->row;
 }
+RULE void *search_scratch(const colony_view *view, bool tables, size_t place) {
+  assert(place < view->scratches && (tables ? view->table_scratch : view->evict_scratch));
+  return tables ? view->table_scratch + place * view->table_bytes : view->evict_scratch + place * view->evict_bytes;
+}
 
-/* Returns the slab's size, or SIZE_MAX if that overflows. Run it with a null `base` to learn the size, allocate, then
-   run it again to carve: one function does both, so the two cannot disagree. */
-size_t lay_out_slab(const colony_shape *shape, const slab_needs *needs, char *base, colony_view *view);
+colony_view lay_out_colony(const colony_shape *shape, const slab_needs *needs, slab *from);
+
+/* A device heap that serves so many ants at once, in whole MiB. */
+size_t heap_that_works(const workspace_size *size, int32_t ants);
+
+typedef struct {
+  backend *device;
+  colony_shape shape;
+  colony_view view;
+  slab memory;
+} colony_slab;
+
+/* The slab and, with PLACE_HEAP, the heap; SIZE_MAX on overflow. */
+size_t colony_bytes(const backend *device, const colony_shape *shape);
+
+/* The graph must outlive it. Pheromone and weights start at zero. Release its memory even after a failure. */
+gcolor_status colony_slab_create(backend *device, const colony_shape *shape, colony_slab *made, gcolor_error *error);
+
+gcolor_status store_coloring(const colony_slab *colony, int32_t slot, const uint16_t *coloring, gcolor_error *error);
+gcolor_status load_coloring(const colony_slab *colony, int32_t slot, uint16_t *coloring, gcolor_error *error);
 
 #ifdef __cplusplus
 }

@@ -5,6 +5,7 @@ ARCH :=
 STATIC ?= 0
 WERROR ?= 0
 SANITIZE ?=
+ASSERTS ?= $(if $(SANITIZE),1,0)
 EXTRA_SOURCES ?=
 PKG_CONFIG ?= pkg-config
 OPENMP ?= -fopenmp
@@ -27,7 +28,7 @@ endif
 ifndef CADICAL
 CADICAL := $(shell $(CXX) $(CPPFLAGS) -M -include cadical.hpp -x c++ /dev/null >/dev/null 2>&1 && echo 1 || echo 0)
 endif
-$(foreach switch,CUDA CADICAL STATIC WERROR,\
+$(foreach switch,CUDA CADICAL STATIC WERROR ASSERTS,\
   $(if $(filter 0 1,$($(switch))),,$(error $(switch) takes 0 or 1, not '$($(switch))')))
 
 PACKAGES := igraph libarchive jansson zlib
@@ -45,7 +46,8 @@ WARNINGS := -Wall -Wextra -Wshadow -Wconversion $(if $(filter 1,$(WERROR)),-Werr
 SANITIZER_FLAGS := $(if $(SANITIZE),-fsanitize=$(SANITIZE) -fno-sanitize-recover=all -fno-omit-frame-pointer \
                      $(if $(findstring clang,$(CC)),-Wno-pass-failed))
 # No -march: the CPU kernels carry a version for each instruction set and choose at run time.
-HOST_FLAGS := -O3 $(OPENMP) -pthread -fPIC -fvisibility=hidden $(SANITIZER_FLAGS)
+ASSERT_FLAGS := $(if $(filter 0,$(ASSERTS)),-DNDEBUG)
+HOST_FLAGS := $(ASSERT_FLAGS) -O3 $(OPENMP) -pthread -fPIC -fvisibility=hidden $(SANITIZER_FLAGS)
 
 # The user's flags come first, so that the -O2 of a packaging environment does not replace -O3. OPTIMIZE does.
 COMPILE_C := $(CC) -std=c11 $(PREPROCESS) $(WARNINGS) $(CFLAGS) $(HOST_FLAGS) $(OPTIMIZE)
@@ -57,7 +59,16 @@ $(error CUDA=1, but there is no nvcc. Put it on the PATH, or set NVCC or CUDA_HO
 endif
 # Machine code for sm_X0 also runs on the later cards of family X.
 ifndef ARCH
-ARCH := $(filter 75 80 90 100 110 120,$(patsubst sm_%,%,$(shell $(NVCC) --list-gpu-code | sort -V)))
+KNOWN_ARCH := $(filter-out 3% 5% 6% 70 72,$(patsubst sm_%,%,$(shell $(NVCC) --list-gpu-code | sort -V)))
+ARCH := $(filter 75 80 90 100 110 120,$(KNOWN_ARCH))
+LAST_COMMAND := $(subst $(comma)code=, ,$(file <$(BUILD)/commands/COMPILE_CUDA))
+HAS_EVERY_FAMILY := $(if $(filter-out $(LAST_COMMAND),$(addprefix sm_,$(ARCH))),,yes)
+# What only runs here is compiled for the cards at hand, or else for the oldest, whose PTX serves all. A build for every
+# family that is already there stays.
+ifeq ($(filter-out demo test%,$(or $(MAKECMDGOALS),all))$(HAS_EVERY_FAMILY),)
+CARDS := $(subst .,,$(shell nvidia-smi --query-gpu=compute_cap --format=csv,noheader 2>/dev/null))
+ARCH := $(or $(filter $(CARDS),$(KNOWN_ARCH)),$(firstword $(ARCH)))
+endif
 endif
 ARCH_LIST := $(shell printf '%s\n' $(patsubst sm_%,%,$(subst $(comma),$(space),$(ARCH))) | sort -uV)
 ifneq ($(filter ptx%,$(ARCH_LIST)),)
@@ -69,7 +80,7 @@ endif
 PTX_ARCH := $(patsubst ptx%,%,$(lastword $(ARCH_LIST)))
 ARCH_FLAGS += -gencode arch=compute_$(PTX_ARCH),code=compute_$(PTX_ARCH) $(if $(word 2,$(ARCH_LIST)),--threads 0)
 
-COMPILE_CUDA := $(NVCC) -std=c++17 -O3 -lineinfo $(ARCH_FLAGS) -Iinclude -I. \
+COMPILE_CUDA := $(NVCC) -std=c++17 $(ASSERT_FLAGS) -O3 -lineinfo $(ARCH_FLAGS) -Iinclude -I. \
                 -Xcompiler -fPIC,-fvisibility=hidden,-Wall,-Wextra $(if $(filter 1,$(WERROR)),-Werror all-warnings) \
                 $(NVCCFLAGS)
 

@@ -9,8 +9,8 @@ C_FAMILY_FILES = $(filter %.c %.h %.cc %.cu %.cuh,$(FILES))
 SHELL_FILES = $(filter %.sh %.bash %.bats .ci/run,$(FILES))
 PYTHON_FILES = $(filter %.py,$(FILES))
 
-.PHONY: format lint lint-format lint-tidy lint-shell lint-python lint-warnings
-lint: lint-format lint-tidy lint-shell lint-python lint-warnings
+.PHONY: format lint lint-format lint-tidy lint-shell lint-python lint-warnings lint-layers
+lint: lint-format lint-tidy lint-shell lint-python lint-warnings lint-layers
 
 format:
 	$(if $(C_FAMILY_FILES),@$(CLANG_FORMAT) -i $(C_FAMILY_FILES))
@@ -28,6 +28,18 @@ lint-python:
 
 lint-warnings:
 	@$(MAKE) WERROR=1 all unit-tests cli-tests gpu-tests mpi-tests benchmarks
+
+# Each layer must link with only those below it.
+OUTPUTS += layers
+LAYERS := $(addprefix $(BUILD)/layers/,base.so kernels.so graphio.so solver.so)
+$(LAYERS): $(call objects,$(BASE_SOURCES)) $(BUILD)/commands/LINK_INPUTS
+	$(call step,LINK) $(LINK) -shared -Wl,--no-undefined -o $@ $(filter %.o,$^) $(SHARED_LIBS) $(LDLIBS)
+$(BUILD)/layers/kernels.so: $(call objects,$(KERNELS_SOURCES))
+$(BUILD)/layers/graphio.so: $(call objects,$(GRAPHIO_SOURCES))
+$(BUILD)/layers/solver.so: $(call objects,$(KERNELS_SOURCES) $(SOLVER_SOURCES))
+
+lint-layers: $(LAYERS) $(CLI_OBJECTS)
+	@scripts/check-layers.sh $(LIBRARY_OBJECTS) $(CLI_OBJECTS)
 
 lint-tidy:
 	@$(MAKE) --keep-going tidy-files

@@ -1,5 +1,5 @@
 # Tests, benchmarks and fuzzers.
-OUTPUTS += tests sanitize race fuzz
+OUTPUTS += tests asserts sanitize race fuzz
 
 programs = $(patsubst %.c,$(BUILD)/%,$(sort $(wildcard $(1))))
 UNIT_TESTS := $(call programs,tests/unit/test_*.c)
@@ -17,7 +17,7 @@ $(UNIT_TESTS) $(GPU_TESTS) $(BENCHMARKS): $(BUILD)/%: $(BUILD)/obj/%.c.o $(SUPPO
 $(FUZZERS): $(BUILD)/%: $(BUILD)/obj/%.c.o $(FUZZ_SUPPORT_OBJECTS) $(PROGRAM_BASE) $(BUILD)/commands/LINK_INPUTS
 	$(call link,-fsanitize=fuzzer)
 
-# The program, with faults injected where the solver calls the colony.
+# The program, with faults injected where the colony calls the backend.
 FAULTY_PROGRAM := $(BUILD)/tests/cli/gcolor-faulty
 $(FAULTY_PROGRAM): $(call objects,tests/cli/faulty_backend.c) $(CLI_OBJECTS) $(PROGRAM_BASE) $(BUILD)/commands/LINK_INPUTS
 	$(call link,-Wl$(comma)--wrap=open_cpu_backend)
@@ -27,7 +27,7 @@ PORTABLE_CMOCKA := $(if $(filter 1,$(STATIC)),$(addsuffix /libcmocka.so.0,$(BUIL
 $(PORTABLE_CMOCKA):
 	$(call step,COPY) cp -L $(shell $(CC) -print-file-name=$(@F)) $@
 
-RUN_TESTS = GCOLOR='$(abspath $(PROGRAM))' GCOLOR_SANITIZE='$(SANITIZE)' scripts/run-tests.sh
+RUN_TESTS = GCOLOR='$(abspath $(PROGRAM))' GCOLOR_SANITIZE='$(SANITIZE)' GCOLOR_CADICAL=$(CADICAL) scripts/run-tests.sh
 CLI_TESTS := $(sort $(wildcard tests/cli/*.bats))
 GPU_SUITE := $(GPU_TESTS) $(sort $(wildcard tests/gpu/*.bats))
 
@@ -71,6 +71,9 @@ test-install: all
 test-gpu: gpu-tests
 	@echo 'p edge 1 0' | $(PROGRAM) --backend gpu --quiet - >/dev/null
 	@GCOLOR_REQUIRE_GPU=1 $(RUN_TESTS) $(GPU_SUITE)
+ifeq ($(ASSERTS),0)
+	@$(MAKE) BUILD=$(BUILD)/asserts ASSERTS=1 test-gpu
+endif
 
 test-gpu-sanitize: gpu-tests
 	@scripts/sanitize-gpu.sh memcheck $(GPU_TESTS)

@@ -1,12 +1,11 @@
 #include "solver/descent.h"
 
 #include "base/arrays.h"
+#include "base/tuning.h"
 #include "solver/bound/odd_cycle.h"
+#include "solver/poll.h"
 #include "solver/prover_thread.h"
 #include "solver/search/dsatur.h"
-#include "solver/sharing.h"
-
-enum { FIRST_CLIQUE_STEPS = 4000000, CLIQUE_SLICES = 50 };
 
 typedef struct {
   solver_run *run;
@@ -17,8 +16,8 @@ typedef struct {
   int32_t *scratch;
   prover_memory proofs;
   graph_core core;
-  core_focus focus;
-  sidecar *side;
+  core_component component;
+  prover_thread *prover;
   int64_t imports_before; /* the run's, when this descent began */
 } descent;
 
@@ -37,27 +36,24 @@ static gcolor_status report_coloring(descent *state, int32_t colors, gcolor_erro
   return state->goal->on_coloring(state->goal->context, state->coloring, colors, error);
 }
 
-static gcolor_status report_bound(descent *state, const bound_evidence *evidence, gcolor_error *error) {
-  if (evidence->bound <= state->bound && evidence->clique.size <= state->clique_size) return GCOLOR_OK;
-  state->bound = larger(state->bound, evidence->bound);
-  state->clique_size = evidence->clique.size;
-  return state->goal->on_bound(state->goal->context, evidence, error);
-}
-
-static gcolor_status report_clique(descent *state, clique_view clique, gcolor_error *error) {
-  return report_bound(state, &(bound_evidence){clique.size, BOUND_CLIQUE, clique, clique}, error);
+static gcolor_status report_bound(descent *state, color_bound bound, gcolor_error *error) {
+  const int32_t clique_size = bound.source == BOUND_CLIQUE ? bound.colors : 0;
+  if (bound.colors <= state->bound && clique_size <= state->clique_size) return GCOLOR_OK;
+  state->bound = larger(state->bound, bound.colors);
+  state->clique_size = larger(state->clique_size, clique_size);
+  return state->goal->on_bound(state->goal->context, bound, error);
 }
 
 /* An edge or a vertex, so that even the first coloring comes with a bound. */
 static gcolor_status report_obvious_clique(descent *state, gcolor_error *error) {
   const gcolor_graph *graph = state->goal->graph;
-  if (state->goal->clique.size >= 2) return report_clique(state, state->goal->clique, error);
+  if (state->goal->clique.size >= 2) return report_bound(state, clique_bound(state->goal->clique), error);
   int32_t pair[2] = {0};
   if (graph->edges > 0) {
     pair[0] = graph->neighbors[0];
     pair[1] = graph->neighbors[graph->first[pair[0]]];
   }
-  return report_clique(state, (clique_view){pair, graph->edges > 0 ? 2 : 1}, error);
+  return report_bound(state, clique_bound((vertex_set){pair, graph->edges > 0 ? 2 : 1}), error);
 }
 
 static gcolor_status begin(descent *state, gcolor_error *error) {
@@ -80,121 +76,125 @@ static gcolor_status begin(descent *state, gcolor_error *error) {
 
   TRY(clique_search_create(graph, state->coloring, colors, goal->clique, stop, &state->proofs.cliques, error));
   if (!state->proofs.cliques) return GCOLOR_OK;
-  if (clique_search_advance(state->proofs.cliques, FIRST_CLIQUE_STEPS + graph->edges, stop))
+  if (clique_search_advance(state->proofs.cliques, FIRST_CLIQUE_WORK + graph->edges, stop))
     state->proofs.clique_slices = CLIQUE_SLICES;
-  const clique_view clique = clique_search_best(state->proofs.cliques);
-  TRY(report_clique(state, clique, error));
+  TRY(report_bound(state, clique_bound(clique_search_best(state->proofs.cliques)), error));
   if (state->bound >= 3 || beside_odd_cycle == graph->vertices) return GCOLOR_OK;
-  clique_view cycle = {state->scratch, 0};
+  vertex_set cycle = {state->scratch, 0};
   TRY(find_odd_cycle(graph, beside_odd_cycle, state->scratch, &cycle.size, error));
-  return cycle.size > 0 ? report_bound(state, &(bound_evidence){3, BOUND_ODD_CYCLE, clique, cycle}, error) : GCOLOR_OK;
+  return cycle.size > 0 ? report_bound(state, (color_bound){3, BOUND_ODD_CYCLE, cycle}, error) : GCOLOR_OK;
 }
 
 /* Lifts the core's coloring to the whole graph, if that is sure to save a color. */
 static gcolor_status lift(descent *state, gcolor_error *error) {
-  const int32_t colors = larger(state->focus.colors, state->focus.colors_elsewhere);
+  const int32_t colors = larger(state->component.colors, state->component.colors_elsewhere);
   if (larger(colors, state->core.enough) >= state->colors) return GCOLOR_OK;
   return report_coloring(state, core_lift(&state->core, state->coloring), error);
 }
 
-static gcolor_status recolor_focus(descent *state, const int32_t *coloring, int32_t colors, gcolor_error *error) {
-  core_focus *focus = &state->focus;
-  if (colors == 0 || colors >= focus->colors) return GCOLOR_OK;
-  focus->colors = colors;
-  for (int32_t v = 0; v < focus->graph->vertices; v++)
-    state->coloring[focus->vertices[v]] = focus->coloring[v] = coloring[v];
+static gcolor_status recolor_component(descent *state, const int32_t *coloring, int32_t colors, gcolor_error *error) {
+  core_component *component = &state->component;
+  if (colors == 0 || colors >= component->colors) return GCOLOR_OK;
+  component->colors = colors;
+  for (int32_t v = 0; v < component->graph->vertices; v++)
+    state->coloring[component->vertices[v]] = component->coloring[v] = coloring[v];
   return lift(state, error);
 }
 
 static gcolor_status take_findings(descent *state, gcolor_error *error) {
-  const prover_findings *found = sidecar_exchange(state->side);
-  const clique_view clique = {found->clique, found->clique_size};
-  const clique_view refuted = {state->focus.vertices, state->focus.graph->vertices};
-  TRY(report_bound(
-      state, &(bound_evidence){found->bound, found->source, clique, found->source == BOUND_SAT ? refuted : clique},
-      error));
-  return recolor_focus(state, found->coloring, found->colors, error);
+  const prover_findings *found = prover_thread_exchange(state->prover);
+  const vertex_set refuted = {state->component.vertices, state->component.graph->vertices};
+  TRY(report_bound(state, clique_bound((vertex_set){found->clique, found->clique_size}), error));
+  TRY(report_bound(state, (color_bound){found->sat_bound, BOUND_SAT, refuted}, error));
+  return recolor_component(state, found->coloring, found->colors, error);
 }
 
-static bool prover_has_decided(void *context) {
+static bool poll_during_step(void *context) {
   const descent *state = context;
-  return sidecar_has_decided(state->side, state->goal->useless_above);
+  run_poll(state->run);
+  return run_halted(state->run) || prover_thread_has_decided(state->prover, state->goal->useless_above);
 }
 
 /* Goes on from the run's result where a peer has improved it. Other components keep their colors if they have fewer. */
-static gcolor_status follow_peers(descent *state, colony *ants, gcolor_error *error) {
+static gcolor_status follow_peers(descent *state, engine *search, gcolor_error *error) {
   const gcolor_result *best = state->run->result;
-  core_focus *focus = &state->focus;
+  core_component *component = &state->component;
   if (!state->goal->colors_items) return GCOLOR_OK;
   state->bound = larger(state->bound, best->lower_bound);
   if (best->colors >= state->colors) return GCOLOR_OK;
   state->colors = best->colors;
-  if (focus->colors_elsewhere > best->colors) {
-    focus->colors_elsewhere = best->colors;
+  if (component->colors_elsewhere > best->colors) {
+    component->colors_elsewhere = best->colors;
     for (int32_t item = 0; item < best->items; item++) state->coloring[item] = best->coloring[item] - 1;
   }
-  for (int32_t v = 0; v < focus->graph->vertices; v++) state->scratch[v] = best->coloring[focus->vertices[v]] - 1;
+  for (int32_t v = 0; v < component->graph->vertices; v++)
+    state->scratch[v] = best->coloring[component->vertices[v]] - 1;
   fill_ints(state->core.scratch, best->colors, -1);
-  const int32_t colors = close_color_gaps(NULL, focus->graph->vertices, state->scratch, state->core.scratch);
-  TRY(recolor_focus(state, state->scratch, colors, error));
-  return focus_is_stale(focus, &state->core) ? GCOLOR_OK : colony_adopt(ants, focus->coloring, focus->colors, error);
+  const int32_t colors = close_color_gaps(NULL, component->graph->vertices, state->scratch, state->core.scratch);
+  TRY(recolor_component(state, state->scratch, colors, error));
+  return component_is_stale(component, &state->core)
+             ? GCOLOR_OK
+             : engine_adopt(search, component->coloring, component->colors, error);
 }
 
-/* Whatever the prover decides also ends this loop, so a colony is never run again once it has been interrupted. */
-static gcolor_status run_generations(descent *state, colony *ants, gcolor_error *error) {
-  const peer_link *peers = state->run->peers;
+/* Whatever stops a step also ends this loop, so an engine never goes on from a step that was cut short. */
+static gcolor_status run_steps(descent *state, engine *search, gcolor_error *error) {
+  solver_run *run = state->run;
   uint64_t fingerprint = 0;
-  while (goes_on(state) && !focus_is_stale(&state->focus, &state->core)) {
+  for (run_poll(run); goes_on(state) && !component_is_stale(&state->component, &state->core);) {
     int32_t colors = 0;
-    TRY(colony_generation(ants, state->bound, state->scratch, &colors, error));
-    TRY(recolor_focus(state, state->scratch, colors, error));
+    TRY(engine_step(search, state->bound, (stop_request){poll_during_step, state}, state->scratch, &colors, error));
+    TRY(recolor_component(state, state->scratch, colors, error));
     if (!settled(state)) TRY(take_findings(state, error));
-    state->run->generations++;
-    if (peers && goes_on(state)) TRY(follow_peers(state, ants, error));
-    if (peers && goes_on(state)) TRY(share_migrants(peers, ants, state->focus.graph, &fingerprint, error));
-    if (goes_on(state)) core_shrink(&state->core, enough_colors(state), run_halting(state->run));
+    run->steps++;
+    run_poll(run);
+    if (run->peers && goes_on(state)) TRY(follow_peers(state, search, error));
+    if (run->peers && goes_on(state)) TRY(share_migrants(run->peers, search, &fingerprint, error));
+    if (goes_on(state)) core_shrink(&state->core, enough_colors(state), run_halting(run));
   }
   return GCOLOR_OK;
 }
 
-static gcolor_status search_focus(descent *state, gcolor_error *error) {
+static gcolor_status search_component(descent *state, gcolor_error *error) {
   solver_run *run = state->run;
-  const core_focus *focus = &state->focus;
+  const core_component *part = &state->component;
+  const search_goal goal = {part->graph, part->coloring, part->colors, state->bound, state->goal->target};
+  const prover_task task = {&state->proofs, part, state->colors, state->bound, state->goal->enough};
+  const engine_calls *kind = NULL;
+  engine *search = NULL;
   TRY(run_open_device(run, error));
-  const prover_task task = {&state->proofs, focus, state->colors, state->bound, state->goal->enough};
-  TRY(sidecar_create(run, &task, &state->side, error));
-  run->colony_is_moot = prover_has_decided;
-  run->moot_context = state;
-  colony *ants = NULL;
-  gcolor_status status =
-      colony_create(run->device, focus->graph, focus->coloring, focus->colors, state->bound, &ants, error);
-  if (status == GCOLOR_OK) status = run_generations(state, ants, error);
-  colony_destroy(ants);
-  run->colony_is_moot = NULL;
-  sidecar_destroy(state->side);
+  TRY(choose_engine(&run->options, &goal, &kind, error));
+  TRY(prover_thread_create(run, &task, &state->prover, error));
+  gcolor_status status = engine_create(kind, run->device, &goal, &search, error);
+  if (status == GCOLOR_OK) status = run_steps(state, search, error);
+  engine_destroy(search);
+  prover_thread_destroy(state->prover);
   return status;
 }
 
-static gcolor_status refocus(descent *state, gcolor_error *error) {
-  core_focus *focus = &state->focus;
-  focus_destroy(focus);
+static gcolor_status choose_component(descent *state, gcolor_error *error) {
+  core_component *component = &state->component;
+  component_destroy(component);
   core_shrink(&state->core, enough_colors(state), run_halting(state->run));
-  if (state->run->halt != STOP_RUNNING) return GCOLOR_OK;
-  TRY(focus_create(&state->core, state->coloring, focus, error));
+  if (run_halted(state->run)) return GCOLOR_OK;
+  TRY(component_create(&state->core, state->coloring, component, error));
   TRY(lift(state, error));
+  run_poll(state->run);
   /* DSATUR often does better once the easy vertices are out of its way. */
-  if (!goes_on(state) || focus->graph->vertices > state->goal->graph->vertices / 10 * 9) return GCOLOR_OK;
+  if (!goes_on(state) || component->graph->vertices > state->goal->graph->vertices / 10 * 9) return GCOLOR_OK;
   int32_t colors = 0;
-  TRY(dsatur(focus->graph, run_halting(state->run), state->scratch, &colors, error));
-  return recolor_focus(state, state->scratch, colors, error);
+  TRY(dsatur(component->graph, run_halting(state->run), state->scratch, &colors, error));
+  return recolor_component(state, state->scratch, colors, error);
 }
 
-static gcolor_status search(descent *state, gcolor_error *error) {
+static gcolor_status search_components(descent *state, gcolor_error *error) {
   TRY(begin(state, error));
+  run_poll(state->run);
   if (goes_on(state)) TRY(core_create(state->goal->graph, &state->core, error));
   while (goes_on(state)) {
-    TRY(refocus(state, error));
-    if (goes_on(state) && !focus_is_stale(&state->focus, &state->core)) TRY(search_focus(state, error));
+    TRY(choose_component(state, error));
+    run_poll(state->run);
+    if (goes_on(state) && !component_is_stale(&state->component, &state->core)) TRY(search_component(state, error));
   }
   return GCOLOR_OK;
 }
@@ -207,8 +207,8 @@ gcolor_status descend(solver_run *run, const descent_goal *goal, gcolor_error *e
                    .scratch = new_ints(vertices),
                    .imports_before = run->imports};
   const gcolor_status status =
-      state.coloring && state.scratch ? search(&state, error) : OUT_OF_MEMORY(error, "starting");
-  focus_destroy(&state.focus);
+      state.coloring && state.scratch ? search_components(&state, error) : OUT_OF_MEMORY(error, "starting");
+  component_destroy(&state.component);
   core_destroy(&state.core);
   clique_search_destroy(state.proofs.cliques);
   free(state.coloring);

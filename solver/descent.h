@@ -4,24 +4,17 @@
 
 #include "solver/run.h"
 
-/* Why no coloring has fewer than `bound` colors. */
-typedef struct {
-  int32_t bound;
-  bound_source source;
-  clique_view clique;  /* the largest known */
-  clique_view culprit; /* where in the graph the cause lies */
-} bound_evidence;
-
-/* Colors run from 0 here. */
+/* Colors run from 0 here, and witnesses are vertices of the graph. */
 typedef struct {
   const gcolor_graph *graph;
   const int32_t *start;  /* null, or a proper coloring with colors below the number of vertices */
-  clique_view clique;    /* one that is known already, or an empty one */
+  vertex_set clique;     /* one that is known already, or an empty one */
+  int32_t target;        /* 0, or the colors for an engine to aim at */
   int32_t enough;        /* fewer colors than these are of no further use */
   int32_t useless_above; /* 0, or the most colors that are of any use */
   bool colors_items;     /* the run's result is one of this graph; otherwise a peer's coloring ends the descent */
   gcolor_status (*on_coloring)(void *context, const int32_t *coloring, int32_t colors, gcolor_error *error);
-  gcolor_status (*on_bound)(void *context, const bound_evidence *evidence, gcolor_error *error);
+  gcolor_status (*on_bound)(void *context, color_bound bound, gcolor_error *error);
   void *context;
 } descent_goal;
 

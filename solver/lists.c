@@ -1,12 +1,13 @@
 /* Each round asks the plain search whether the lists can be met with colors up to a limit: first with no limit, then
    with one below the best so far. */
-#include "solver/lists.h"
-
 #include "base/arrays.h"
+#include "base/tuning.h"
+#include "solver/bound/clique.h"
 #include "solver/descent.h"
 #include "solver/problem/anchors.h"
+#include "solver/stages.h"
 
-enum { MOST_NAMED = 8, CLIQUE_STEPS = 20000000 };
+enum { MOST_NAMED = 8 };
 
 static const char *const task = "meeting the lists of colors";
 
@@ -19,10 +20,8 @@ typedef struct {
 } list_search;
 
 static gcolor_status offer_colors(list_search *search, gcolor_error *error) {
-  const gcolor_result *result = search->run->result;
-  if (!lower_colors(&search->domains, search->colors)) return GCOLOR_OK;
-  if (result->colors > 0 && highest_of(search->colors, result->items) >= result->colors) return GCOLOR_OK;
-  return run_accept_coloring(search->run, search->colors, error);
+  return lower_colors(&search->domains, search->colors) ? run_offer_coloring(search->run, search->colors, error)
+                                                        : GCOLOR_OK;
 }
 
 static gcolor_status take_coloring(void *context, const int32_t *coloring, int32_t colors, gcolor_error *error) {
@@ -32,12 +31,8 @@ static gcolor_status take_coloring(void *context, const int32_t *coloring, int32
   return offer_colors(search, error);
 }
 
-static gcolor_status name_culprits(const list_search *search, clique_view culprit, gcolor_error *error) {
-  int32_t *items = search->scratch, count = 0;
-  for (int32_t i = 0; i < culprit.size; i++)
-    if (search->anchored.item_at[culprit.members[i]] >= 0)
-      items[count++] = search->anchored.item_at[culprit.members[i]];
-  sort_distinct(items, count);
+static gcolor_status name_culprits(const list_search *search, const int32_t *items, int32_t count,
+                                   gcolor_error *error) {
   describe_failure(error, "the allowed colors contradict each other, and no coloring meets them around");
   for (int32_t i = 0; i < count && i < MOST_NAMED; i++)
     extend_failure(error, "%s %s", i > 0 ? "," : "", name_item(&search->run->posed, items[i]).text);
@@ -46,14 +41,21 @@ static gcolor_status name_culprits(const list_search *search, clique_view culpri
 }
 
 /* What a round proves holds only for colorings within its limit. */
-static gcolor_status take_bound(void *context, const bound_evidence *evidence, gcolor_error *error) {
+static gcolor_status take_bound(void *context, color_bound bound, gcolor_error *error) {
   const list_search *search = context;
+  const anchored_graph *anchored = &search->anchored;
   const int32_t limit = search->domains.limit;
-  if (search->anchored.strict && evidence->bound <= search->anchored.anchors) return GCOLOR_OK;
-  if (limit == NO_LIMIT) return name_culprits(search, evidence->culprit, error);
-  run_raise_bound(search->run, search->anchored.strict ? limit + 1 : smaller(evidence->bound, limit + 1),
-                  evidence->source == BOUND_SAT ? BOUND_SAT : BOUND_LISTS);
-  return GCOLOR_OK;
+  if (anchored->strict && bound.colors <= anchored->anchors) return GCOLOR_OK;
+  int32_t *items = search->scratch, count = 0;
+  for (int32_t i = 0; i < bound.witness.size; i++)
+    if (anchored->item_at[bound.witness.members[i]] >= 0) items[count++] = anchored->item_at[bound.witness.members[i]];
+  sort_distinct(items, count);
+  if (limit == NO_LIMIT) return name_culprits(search, items, count, error);
+  return run_offer_bound(search->run,
+                         (color_bound){anchored->strict ? limit + 1 : smaller(bound.colors, limit + 1),
+                                       bound.source == BOUND_SAT ? BOUND_SAT : BOUND_LISTS,
+                                       {items, count}},
+                         error);
 }
 
 static gcolor_status search_anchored(list_search *search, int32_t *start, int32_t *anchors, gcolor_error *error) {
@@ -64,13 +66,13 @@ static gcolor_status search_anchored(list_search *search, int32_t *start, int32_
   descent_goal goal = {.graph = anchored->graph,
                        .start = run->result->colors > 0 ? start : NULL,
                        .clique = {anchors, anchored->anchors},
-                       .enough = larger(run->target, run->result->lower_bound),
-                       .useless_above = run->target ? run->target : search->domains.limit,
+                       .target = run->posed.wanted.target,
+                       .enough = larger(run->posed.wanted.target, run->result->lower_bound),
+                       .useless_above = run->posed.wanted.target ? run->posed.wanted.target : search->domains.limit,
                        .on_coloring = take_coloring,
                        .on_bound = take_bound,
                        .context = search};
-  if (anchored->strict) goal.enough = goal.useless_above = anchored->anchors;
-  run->options.colors = anchored->strict ? anchored->anchors : run->target;
+  if (anchored->strict) goal.target = goal.enough = goal.useless_above = anchored->anchors;
   return descend(run, &goal, error);
 }
 
@@ -88,24 +90,26 @@ static gcolor_status run_round(list_search *search, gcolor_error *error) {
   return status;
 }
 
-/* Returns whether the lists still seem to allow colors up to `limit`. */
-static bool narrow_to(list_search *search, int32_t limit, gcolor_error *error) {
+/* Offers the bound that this shows: limit + 1 if an item has no color left. Without a limit, that is a failure. */
+static gcolor_status narrow_to(list_search *search, int32_t limit, gcolor_error *error) {
   const color_domains *domains = &search->domains;
-  if (domains_narrow(&search->domains, limit, error) != GCOLOR_OK) {
-    if (limit != NO_LIMIT) run_raise_bound(search->run, limit + 1, BOUND_LISTS);
-    return false;
+  const gcolor_status status = domains_narrow(&search->domains, limit, limit == NO_LIMIT ? error : NULL);
+  if (status != GCOLOR_OK && limit == NO_LIMIT) return status;
+  int32_t culprit = 0, bound = 0;
+  for (int32_t item = 0; item < domains->posed->items; item++) {
+    const int64_t *first = domains->posed->graph->first_allowed;
+    int32_t lowest = next_color_left(domains, item, &(int32_t){0});
+    if (lowest == 0 && first[item + 1] > first[item]) lowest = limit + 1;
+    if (lowest > bound) culprit = item;
+    bound = larger(bound, lowest);
   }
-  int32_t bound = 0;
-  for (int32_t item = 0; item < domains->posed->items; item++)
-    bound = larger(bound, next_color_left(domains, item, &(int32_t){0}));
-  run_raise_bound(search->run, bound, BOUND_LISTS);
-  return true;
+  return run_offer_bound(search->run, (color_bound){bound, BOUND_LISTS, {&culprit, 1}}, error);
 }
 
 static gcolor_status find_first_coloring(list_search *search, const int32_t *initial, gcolor_error *error) {
   solver_run *run = search->run;
-  if (!narrow_to(search, NO_LIMIT, error)) return GCOLOR_BAD_INPUT;
-  if (initial) TRY(run_accept_coloring(run, initial, error));
+  TRY(narrow_to(search, NO_LIMIT, error));
+  if (initial) TRY(run_offer_coloring(run, initial, error));
   copy_ints(search->colors, search->domains.forced, run->posed.items);
   TRY(offer_colors(search, error));
   if (run->result->colors == 0) TRY(run_round(search, error));
@@ -114,35 +118,37 @@ static gcolor_status find_first_coloring(list_search *search, const int32_t *ini
               run->halt == STOP_SIGNAL ? "" : "; try a longer one");
 }
 
-static gcolor_status find_clique(list_search *search, clique_view known, gcolor_error *error) {
+static gcolor_status find_clique(list_search *search, vertex_set known, gcolor_error *error) {
   const gcolor_result *result = search->run->result;
-  const gcolor_graph *clashes = search->domains.clashes;
+  const gcolor_graph *conflicts = search->domains.conflicts;
   const int32_t classes = rank_values(result->coloring, result->items, search->domains.scratch, search->colors);
   clique_search *cliques = NULL;
   const stop_request stop = run_interruption(search->run);
-  TRY(clique_search_create(clashes, search->colors, classes, known, stop, &cliques, error));
+  TRY(clique_search_create(conflicts, search->colors, classes, known, stop, &cliques, error));
   if (!cliques) return GCOLOR_OK;
-  clique_search_advance(cliques, CLIQUE_STEPS + clashes->edges, stop);
-  const gcolor_status status = run_offer_clique(search->run, clique_search_best(cliques), error);
+  clique_search_advance(cliques, CLIQUE_SLICE + conflicts->edges, stop);
+  const gcolor_status status = run_offer_bound(search->run, clique_bound(clique_search_best(cliques)), error);
   clique_search_destroy(cliques);
   return status;
 }
 
-static gcolor_status run_rounds(list_search *search, clique_view known, const int32_t *initial, gcolor_error *error) {
+static gcolor_status run_rounds(list_search *search, vertex_set known, const int32_t *initial, gcolor_error *error) {
   solver_run *run = search->run;
   TRY(find_first_coloring(search, initial, error));
   if (!run->interrupted) TRY(find_clique(search, known, error));
-  if (run->target && run_outcome(run) == STOP_RUNNING) narrow_to(search, run->target, NULL);
-  while (run_outcome(run) == STOP_RUNNING && !run_halted(run))
-    if (narrow_to(search, run->result->colors - 1, NULL) && run_outcome(run) == STOP_RUNNING)
-      TRY(run_round(search, error));
+  const int32_t target = run->posed.wanted.target;
+  if (target && run_outcome(run) == STOP_RUNNING) TRY(narrow_to(search, target, error));
+  for (run_poll(run); run_outcome(run) == STOP_RUNNING && !run_halted(run); run_poll(run)) {
+    TRY(narrow_to(search, run->result->colors - 1, error));
+    if (run_outcome(run) == STOP_RUNNING) TRY(run_round(search, error));
+  }
   return GCOLOR_OK;
 }
 
-gcolor_status solve_lists(solver_run *run, const gcolor_graph *clashes, clique_view known, const int32_t *initial,
-                          gcolor_error *error) {
+gcolor_status minimize_listed_colors(solver_run *run, const gcolor_graph *conflicts, vertex_set known,
+                                     const int32_t *initial, gcolor_error *error) {
   list_search search = {.run = run, .colors = new_ints(run->posed.items)};
-  gcolor_status status = domains_create(&run->posed, clashes, &search.domains, error);
+  gcolor_status status = domains_create(&run->posed, conflicts, &search.domains, error);
   if (status == GCOLOR_OK)
     status = search.colors ? run_rounds(&search, known, initial, error) : OUT_OF_MEMORY(error, task);
   domains_destroy(&search.domains);

@@ -3,14 +3,7 @@
 #define GCOLOR_SOLVER_PEERS_H
 
 #include "solver/result.h"
-
-/* A coloring in the making. It means something only to a colony whose graph has the same fingerprint. */
-typedef struct {
-  uint64_t fingerprint;
-  int32_t vertices, colors;
-  uint32_t cost;
-  const uint16_t *coloring;
-} migrant;
+#include "solver/search/engine.h"
 
 /* All are called on the solving thread. What one returns is valid until the next call of any. */
 typedef struct {
@@ -24,7 +17,7 @@ typedef struct {
   void *context;
 } peer_link;
 
-/* gcolor_solve_from, where `peers` may be null. Peers' colorings and cliques are checked like the solver's own. */
+/* gcolor_solve_from, where `peers` may be null. Peers' colorings and bounds are checked like the solver's own. */
 gcolor_status solve_with_peers(const gcolor_graph *graph, const gcolor_options *options, const int32_t *initial,
                                const peer_link *peers, gcolor_callback callback, void *user, gcolor_result **result,
                                gcolor_error *error);

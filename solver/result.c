@@ -31,6 +31,7 @@ const char *gcolor_result_stop(const gcolor_result *result) {
 void gcolor_result_destroy(gcolor_result *result) {
   if (!result) return;
   free(result->coloring);
+  free(result->witness);
   free(result->clique);
   free(result);
 }

@@ -1,64 +1,26 @@
 #include "solver/run.h"
 
 #include "base/arrays.h"
-#include "base/clock.h"
-#include "solver/sharing.h"
-#include "solver/verify.h"
 
 #ifdef _OPENMP
 #include <omp.h>
 #endif
 
-static const double tick_seconds = 0.05;
-
 double run_seconds(const solver_run *run) { return clock_seconds() - run->started; }
 
-static void announce(solver_run *run, gcolor_event event) {
+void run_announce(solver_run *run, gcolor_event event) {
   run->result->seconds = run->last_event = run_seconds(run);
   if (!run->callback || !run->callback(event, run->result, run->user)) return;
   run->interrupted = true;
   if (run->halt == STOP_RUNNING) run->halt = STOP_SIGNAL;
 }
 
-void run_note(solver_run *run, const char *text) {
+static void pass_on_note(void *user, const char *text) {
+  solver_run *run = user;
   run->result->note = text;
-  announce(run, GCOLOR_EVENT_NOTE);
+  run_announce(run, GCOLOR_EVENT_NOTE);
   run->result->note = NULL;
 }
-
-bool run_halted(solver_run *run) {
-  share_results(run);
-  if (run->halt != STOP_RUNNING) return true;
-  const double now = run_seconds(run);
-  if (run->options.generations && run->generations >= run->options.generations)
-    run->halt = STOP_GENERATIONS;
-  else if (now >= options_time_limit(&run->options))
-    run->halt = STOP_TIME;
-  else if (now - run->last_event >= tick_seconds)
-    announce(run, GCOLOR_EVENT_TICK);
-  return run->halt != STOP_RUNNING;
-}
-
-static bool is_halted(void *context) { return run_halted(context); }
-
-stop_request run_halting(solver_run *run) { return (stop_request){is_halted, run}; }
-
-static bool is_interrupted(void *context) {
-  solver_run *run = context;
-  if (!run->interrupted && run_seconds(run) - run->last_event >= tick_seconds) announce(run, GCOLOR_EVENT_TICK);
-  return run->interrupted;
-}
-
-stop_request run_interruption(solver_run *run) { return (stop_request){is_interrupted, run}; }
-
-/* While the device starts, the time limit's clock stands still. */
-static bool colony_must_stop(void *user) {
-  solver_run *run = user;
-  if (!run->colony_is_moot) return run->halt != STOP_RUNNING;
-  return run_halted(run) || run->colony_is_moot(run->moot_context);
-}
-
-static void pass_on_note(void *user, const char *text) { run_note(user, text); }
 
 static gcolor_status check_gpu(const gcolor_options *options, gcolor_error *error) {
   int count = 0;
@@ -69,11 +31,7 @@ static gcolor_status check_gpu(const gcolor_options *options, gcolor_error *erro
 
 gcolor_status run_begin(solver_run *run, const gcolor_graph *graph, const gcolor_options *options,
                         gcolor_callback callback, void *user, gcolor_error *error) {
-  *run = (solver_run){.options = options ? *options : options_default(),
-                      .callback = callback,
-                      .user = user,
-                      .observer = {colony_must_stop, pass_on_note, run}};
-  run->target = (int32_t)run->options.colors;
+  *run = (solver_run){.options = options ? *options : options_default(), .callback = callback, .user = user};
   TRY(options_check(&run->options, error));
   if (run->options.backend == BACKEND_GPU) TRY(check_gpu(&run->options, error));
   run->started = clock_seconds();
@@ -88,17 +46,14 @@ gcolor_status run_begin(solver_run *run, const gcolor_graph *graph, const gcolor
 }
 
 stop_reason run_outcome(const solver_run *run) {
-  const gcolor_result *result = run->result;
-  if (result->colors == 0 && result->items > 0) return STOP_RUNNING;
-  if (run->target && result->lower_bound > run->target) return STOP_IMPOSSIBLE;
-  if (result->colors == result->lower_bound) return STOP_OPTIMAL;
-  return result->colors <= run->target ? STOP_TARGET : STOP_RUNNING;
+  if (run->result->colors == 0) return run->result->items == 0 ? STOP_OPTIMAL : STOP_RUNNING;
+  return objective_outcome(run->posed.wanted, run->best, run->result->lower_bound);
 }
 
 /* OpenMP's workers would outlive the call, and hang a caller that forks. This ends those of this thread only. */
 void run_close_device(solver_run *run) {
   if (!run->device) return;
-  colony_close_backend(run->device);
+  run->device->calls->close(run->device);
   run->device = NULL;
 #ifdef _OPENMP
   (void)omp_pause_resource_all(omp_pause_soft);
@@ -107,63 +62,72 @@ void run_close_device(solver_run *run) {
 
 gcolor_result *run_end(solver_run *run, gcolor_status status) {
   gcolor_result *result = run->result;
-  if (result) result->seconds = run_seconds(run);
+  if (result) {
+    result->seconds = run_seconds(run);
+    result->stop = status != GCOLOR_OK ? STOP_ERROR : run_outcome(run);
+    if (result->stop == STOP_RUNNING) result->stop = run->halt;
+  }
   run_close_device(run);
   problem_destroy(&run->posed);
-  if (!result || (result->colors == 0 && status != GCOLOR_OK)) {
-    gcolor_result_destroy(result);
-    return NULL;
-  }
-  result->stop = status != GCOLOR_OK ? STOP_ERROR : run_outcome(run);
-  if (result->stop == STOP_RUNNING) result->stop = run->halt;
-  return result;
+  if (status == GCOLOR_OK || (result && result->colors > 0)) return result;
+  gcolor_result_destroy(result);
+  return NULL;
 }
 
 gcolor_status run_open_device(solver_run *run, gcolor_error *error) {
   if (run->device) return GCOLOR_OK;
   const double before = run_seconds(run);
-  const gcolor_status status =
-      colony_open_backend(&run->options, &run->observer, &run->result->colony, &run->device, error);
+  const backend setup = {.options = &run->options, .report = &run->result->search, .note = pass_on_note, .user = run};
+  const gcolor_status status = open_backend(&setup, &run->device, error);
   run->started = clock_seconds() - before;
   run->last_event = before;
   return status;
 }
 
-gcolor_status run_accept_coloring(solver_run *run, const int32_t *colors, gcolor_error *error) {
+gcolor_status run_offer_coloring(solver_run *run, const int32_t *colors, gcolor_error *error) {
   gcolor_result *result = run->result;
+  const coloring_score at_best = {highest_of(colors, result->items), 0};
+  if (result->colors > 0 && !score_beats(run->judged_by, at_best, run->best)) return GCOLOR_OK;
   coloring_verdict verdict;
-  TRY(verify_coloring(run->posed.graph, &run->options, colors, &verdict, error));
-  if (!verdict.proper || verdict.highest < result->lower_bound)
+  TRY(check_coloring(&run->posed, colors, &verdict, error));
+  if (!verdict.proper || verdict.worth.colors < result->lower_bound)
     return FAIL(error, GCOLOR_IMPROPER, "a coloring with %d colors failed its check: this is a bug in gcolor",
-                verdict.highest);
-  if (verdict.highest != result->colors) result->to_best = run_seconds(run);
+                verdict.worth.colors);
+  if (result->colors > 0 && !score_beats(run->judged_by, verdict.worth, run->best)) return GCOLOR_OK;
+  run->best = verdict.worth;
+  if (memcmp(result->coloring, colors, (size_t)result->items * sizeof *colors) == 0) return GCOLOR_OK;
+  if (run->best.colors != result->colors) result->to_best = run_seconds(run);
   copy_ints(result->coloring, colors, result->items);
-  result->colors = verdict.highest;
-  announce(run, GCOLOR_EVENT_COLORING);
+  result->colors = run->best.colors;
+  run_announce(run, GCOLOR_EVENT_COLORING);
   return GCOLOR_OK;
 }
 
-void run_raise_bound(solver_run *run, int32_t bound, bound_source source) {
-  if (bound <= run->result->lower_bound) return;
-  run->result->lower_bound = bound;
-  run->result->bound_from = source;
-  if (run->result->colors > 0) announce(run, GCOLOR_EVENT_BOUND);
+static gcolor_status store_items(vertex_set items, int32_t **stored, int32_t *size, gcolor_error *error) {
+  int32_t *copy = new_ints(items.size);
+  if (!copy) return OUT_OF_MEMORY(error, "storing a bound");
+  copy_ints(copy, items.members, *size = items.size);
+  free(*stored);
+  *stored = copy;
+  return GCOLOR_OK;
 }
 
-gcolor_status run_offer_clique(solver_run *run, clique_view clique, gcolor_error *error) {
+gcolor_status run_offer_bound(solver_run *run, color_bound bound, gcolor_error *error) {
   gcolor_result *result = run->result;
-  if (clique.size <= result->clique_size) return GCOLOR_OK;
-  fault_list strangers;
-  TRY(verify_clique(run->posed.graph, &run->options, clique.members, clique.size, &strangers, error));
-  if (strangers.count > 0)
-    return FAIL(error, GCOLOR_IMPROPER, "a clique of %d failed its check: this is a bug in gcolor", clique.size);
-  int32_t *members = new_ints(clique.size);
-  if (!members) return OUT_OF_MEMORY(error, "storing a clique");
-  copy_ints(members, clique.members, clique.size);
-  free(result->clique);
-  result->clique = members;
-  result->clique_size = (int32_t)sort_distinct(members, clique.size);
-  if (clique.size == result->lower_bound) result->bound_from = BOUND_CLIQUE; /* the evidence that anyone can check */
-  run_raise_bound(run, clique.size, BOUND_CLIQUE);
+  const bool larger_clique = bound.source == BOUND_CLIQUE && bound.colors > result->clique_size;
+  const bool higher = bound.colors > result->lower_bound;
+  if (!larger_clique && !higher) return GCOLOR_OK;
+  if (!bound_holds(&run->posed, &bound))
+    return FAIL(error, GCOLOR_IMPROPER, "a lower bound of %d failed its check: this is a bug in gcolor", bound.colors);
+  if (larger_clique) {
+    TRY(store_items(bound.witness, &result->clique, &result->clique_size, error));
+    sort_distinct(result->clique, result->clique_size);
+  }
+  /* A clique also replaces a bound that is only as high, as the witness that anyone can check. */
+  if (bound.colors < result->lower_bound) return GCOLOR_OK;
+  TRY(store_items(bound.witness, &result->witness, &result->witness_size, error));
+  result->lower_bound = bound.colors;
+  result->bound_from = bound.source;
+  if (higher && result->colors > 0) run_announce(run, GCOLOR_EVENT_BOUND);
   return GCOLOR_OK;
 }

@@ -2,28 +2,21 @@
 #ifndef GCOLOR_SOLVER_RUN_H
 #define GCOLOR_SOLVER_RUN_H
 
-#include "base/stop.h"
-#include "solver/bound/clique.h"
 #include "solver/peers.h"
-#include "solver/problem/problem.h"
-#include "solver/search/colony/colony.h"
 
 typedef struct {
-  gcolor_options options; /* as the colony sees them: with lists, `colors` counts those of the graph that it is given */
-  int32_t target;         /* the caller's `colors` */
+  gcolor_options options;
   problem posed;
   gcolor_callback callback;
   void *user;
   gcolor_result *result;
+  objective_kind judged_by; /* FEWEST_COLORS, where every objective starts, until the search for those has ended */
+  coloring_score best;      /* of the result */
   double started, last_event;
-  int64_t generations;
-  stop_reason halt; /* STOP_RUNNING until the budget is spent or the callback asks */
+  int64_t steps;    /* of all engines, which --generations limits */
+  stop_reason halt; /* STOP_RUNNING until a poll finds the budget spent, or the callback asks */
   bool interrupted; /* the callback has asked, perhaps after the budget was spent */
-
-  backend *device; /* null until a colony is needed */
-  colony_observer observer;
-  bool (*colony_is_moot)(void *context); /* null, or a further reason to cut a generation short */
-  void *moot_context;
+  backend *device;  /* null until an engine is needed */
 
   const peer_link *peers; /* null in a run on its own */
   int64_t imports;        /* colorings taken from them */
@@ -39,31 +32,21 @@ gcolor_status run_begin(solver_run *run, const gcolor_graph *graph, const gcolor
 gcolor_result *run_end(solver_run *run, gcolor_status status);
 
 double run_seconds(const solver_run *run);
+static inline bool run_halted(const solver_run *run) { return run->halt != STOP_RUNNING; }
 
-/* Whether the search must stop. Also lets the callback know, now and then, that it goes on, and takes in what
-   peers have found, so the result may improve. */
-bool run_halted(solver_run *run);
+/* STOP_RUNNING while the result leaves something to look for. */
+stop_reason run_outcome(const solver_run *run);
 
-/* Asks run_halted. */
-stop_request run_halting(solver_run *run);
-
-/* For work that the budget does not cut short: only the callback stops it, which gets its ticks meanwhile. */
-stop_request run_interruption(solver_run *run);
+/* Tells the callback, which may halt the run. */
+void run_announce(solver_run *run, gcolor_event event);
 
 /* Starts the device unless that is done, and keeps the wait off the time limit's clock. */
 gcolor_status run_open_device(solver_run *run, gcolor_error *error);
 void run_close_device(solver_run *run);
 
-/* Checks a color for each item, from 1, against the problem as it was posed, and makes that the result. */
-gcolor_status run_accept_coloring(solver_run *run, const int32_t *colors, gcolor_error *error);
-
-/* Checks a clique of items, and keeps it if it is the largest so far. */
-gcolor_status run_offer_clique(solver_run *run, clique_view clique, gcolor_error *error);
-
-void run_raise_bound(solver_run *run, int32_t bound, bound_source source);
-void run_note(solver_run *run, const char *text);
-
-/* STOP_RUNNING while the result leaves something to look for. */
-stop_reason run_outcome(const solver_run *run);
+/* Each checks what it is offered against the problem as it was posed, and keeps it if it is better. A coloring has a
+   color for each item, from 1. The largest clique is kept even where another bound is higher. */
+gcolor_status run_offer_coloring(solver_run *run, const int32_t *colors, gcolor_error *error);
+gcolor_status run_offer_bound(solver_run *run, color_bound bound, gcolor_error *error);
 
 #endif

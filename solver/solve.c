@@ -1,35 +1,11 @@
-/* gcolor_solve: poses the problem as a plain graph, and hands that to the search. */
+/* gcolor_solve: poses the problem as a plain graph, and takes it through the stages that its objective needs. */
 #include "base/arrays.h"
-#include "solver/descent.h"
-#include "solver/lists.h"
 #include "solver/problem/conflict_graph.h"
-#include "solver/rebalance.h"
-#include "solver/sharing.h"
-#include "solver/verify.h"
-
-typedef struct {
-  solver_run *run;
-  int32_t *colors; /* room for a color for each item */
-} plain_context;
-
-static gcolor_status take_coloring(void *context, const int32_t *coloring, int32_t colors, gcolor_error *error) {
-  const plain_context *plain = context;
-  const gcolor_result *result = plain->run->result;
-  if (result->colors > 0 && colors >= result->colors) return GCOLOR_OK;
-  for (int32_t item = 0; item < result->items; item++) plain->colors[item] = coloring[item] + 1;
-  return run_accept_coloring(plain->run, plain->colors, error);
-}
-
-static gcolor_status take_bound(void *context, const bound_evidence *evidence, gcolor_error *error) {
-  const plain_context *plain = context;
-  TRY(run_offer_clique(plain->run, evidence->clique, error));
-  run_raise_bound(plain->run, evidence->bound, evidence->source);
-  return GCOLOR_OK;
-}
+#include "solver/stages.h"
 
 static gcolor_status check_initial(const solver_run *run, const int32_t *initial, gcolor_error *error) {
   coloring_verdict verdict;
-  TRY(verify_coloring(run->posed.graph, &run->options, initial, &verdict, error));
+  TRY(check_coloring(&run->posed, initial, &verdict, error));
   if (verdict.proper) return GCOLOR_OK;
   if (verdict.uncolored.count > 0)
     return FAIL(error, GCOLOR_BAD_INPUT, "the initial coloring gives %s no color",
@@ -37,59 +13,34 @@ static gcolor_status check_initial(const solver_run *run, const int32_t *initial
   if (verdict.forbidden.count > 0)
     return FAIL(error, GCOLOR_BAD_INPUT, "the initial coloring gives %s a color outside its list",
                 name_item(&run->posed, verdict.forbidden.items[0][0]).text);
-  const int32_t *pair = verdict.clashes.items[0];
+  const int32_t *pair = verdict.conflicts.items[0];
   return FAIL(error, GCOLOR_BAD_INPUT, "the initial coloring is not proper: %s and %s both have color %d",
               name_item(&run->posed, pair[0]).text, name_item(&run->posed, pair[1]).text, initial[pair[0]]);
 }
 
-static gcolor_status solve_plain(solver_run *run, const gcolor_graph *clashes, clique_view known,
-                                 const int32_t *initial, gcolor_error *error) {
-  const int32_t items = run->posed.items;
-  plain_context plain = {run, new_ints(items)};
-  int32_t *start = initial ? new_ints(items) : NULL;
-  gcolor_status status = plain.colors && (start || !initial) ? GCOLOR_OK : OUT_OF_MEMORY(error, "starting");
-  if (status == GCOLOR_OK) {
-    const int32_t colors = initial ? rank_values(initial, items, plain.colors, start) : 0;
-    const descent_goal goal = {.graph = clashes,
-                               .start = start,
-                               .clique = known,
-                               .enough = run->target,
-                               .useless_above = run->target,
-                               .colors_items = true,
-                               .on_coloring = take_coloring,
-                               .on_bound = take_bound,
-                               .context = &plain};
-    if (initial) status = take_coloring(&plain, start, colors, error);
-    if (status == GCOLOR_OK) status = descend(run, &goal, error);
-  }
-  free(plain.colors);
-  free(start);
-  return status;
-}
-
 /* `colors` has a cell for each item. */
-static gcolor_status solve_clashes(solver_run *run, const gcolor_graph *clashes, const int32_t *initial,
-                                   int32_t *colors, gcolor_error *error) {
+static gcolor_status run_stages(solver_run *run, const gcolor_graph *conflicts, const int32_t *initial, int32_t *colors,
+                                gcolor_error *error) {
   const problem *posed = &run->posed;
-  const clique_view known = {colors, posed->variant == COLOR_VERTICES ? 0 : largest_group(posed, colors)};
+  const vertex_set known = {colors, posed->variant == COLOR_VERTICES ? 0 : largest_group(posed, colors)};
   const bool lists = posed->graph->first_allowed && posed->graph->first_allowed[posed->items] > 0;
-  TRY(run_offer_clique(run, known.size > 0 ? known : (clique_view){colors, 1}, error));
-  TRY((lists ? solve_lists : solve_plain)(run, clashes, known, initial, error));
+  TRY(run_offer_bound(run, clique_bound(known.size > 0 ? known : (vertex_set){colors, 1}), error));
+  TRY((lists ? minimize_listed_colors : minimize_colors)(run, conflicts, known, initial, error));
   TRY(share_last_results(run, error));
-  return run->options.balance ? balance_result(run, clashes, colors, error) : GCOLOR_OK;
+  return posed->wanted.kind == EVEN_CLASSES ? even_out_classes(run, conflicts, colors, error) : GCOLOR_OK;
 }
 
 static gcolor_status solve_posed(solver_run *run, const int32_t *initial, gcolor_error *error) {
   const problem *posed = &run->posed;
   if (posed->items == 0) return GCOLOR_OK;
   if (initial) TRY(check_initial(run, initial, error));
-  gcolor_graph *clashes = NULL;
-  if (posed->variant != COLOR_VERTICES) TRY(clash_graph(posed, &clashes, error));
+  gcolor_graph *conflicts = NULL;
+  if (posed->variant != COLOR_VERTICES) TRY(conflict_graph(posed, &conflicts, error));
   int32_t *colors = new_ints(posed->items);
-  const gcolor_status status = colors ? solve_clashes(run, clashes ? clashes : posed->graph, initial, colors, error)
+  const gcolor_status status = colors ? run_stages(run, conflicts ? conflicts : posed->graph, initial, colors, error)
                                       : OUT_OF_MEMORY(error, "starting");
   free(colors);
-  gcolor_graph_destroy(clashes);
+  gcolor_graph_destroy(conflicts);
   return status;
 }
 

@@ -1,117 +1,26 @@
 #include "solver/verify.h"
 
-#include "base/arrays.h"
-#include "solver/problem/problem.h"
-
-static const char *const task = "checking the coloring";
-
-static void add_fault(fault_list *faults, int32_t a, int32_t b) {
-  const int32_t low = smaller(a, b), high = larger(a, b);
-  for (int32_t i = 0; i < faults->shown; i++)
-    if (faults->items[i][0] == low && faults->items[i][1] == high) return;
-  faults->count++;
-  if (faults->shown == FAULTS_SHOWN) return;
-  faults->items[faults->shown][0] = low;
-  faults->items[faults->shown++][1] = high;
-}
-
-static void check_edges(const gcolor_graph *graph, const int32_t *colors, fault_list *clashes) {
-  for (int32_t u = 0; u < graph->vertices; u++)
-    for (int64_t i = graph->first[u]; i < graph->first[u + 1] && graph->neighbors[i] < u; i++)
-      if (colors[u] == colors[graph->neighbors[i]] && colors[u] > 0) add_fault(clashes, graph->neighbors[i], u);
-}
-
-/* `holder` maps a class to the item that has it in the group at hand. */
-static void check_groups(const problem *posed, const int32_t *classes, int32_t *holder, fault_list *clashes) {
-  fill_ints(holder, (int64_t)posed->items + 1, -1);
-  for (int32_t group = 0; group < posed->graph->vertices; group++) {
-    const member_list items = items_of_group(posed, group);
-    for (int32_t i = 0; i < items.size; i++) {
-      const int32_t item = member_at(items, i), class = classes[item];
-      if (class > 0 && holder[class] >= 0) add_fault(clashes, holder[class], item);
-      holder[class] = item;
-    }
-    for (int32_t i = 0; i < items.size; i++) holder[classes[member_at(items, i)]] = -1;
-  }
-}
-
-/* Renames the colors to at most `items`, so that they can index an array, and counts them. Class 0 is "uncolored". */
-static int32_t name_classes(const int32_t *colors, int32_t items, int32_t highest, int32_t *classes, int32_t *scratch) {
-  for (int32_t item = 0; item < items; item++) classes[item] = larger(colors[item], 0);
-  if (highest > items) {
-    copy_ints(scratch, classes, items);
-    const int64_t names = sort_distinct(scratch, items);
-    for (int32_t item = 0; item < items; item++)
-      if (classes[item] > 0) classes[item] = (int32_t)count_below(scratch, names, classes[item]) + 1;
-  }
-  fill_ints(scratch, (int64_t)items + 1, 0);
-  int32_t distinct = 0;
-  for (int32_t item = 0; item < items; item++) distinct += classes[item] > 0 && scratch[classes[item]]++ == 0;
-  return distinct;
-}
-
-static gcolor_status judge(const problem *posed, const int32_t *colors, coloring_verdict *verdict,
-                           gcolor_error *error) {
-  int32_t *classes = new_ints(posed->items), *scratch = new_ints((int64_t)posed->items + 1);
-  const gcolor_status status = classes && scratch ? GCOLOR_OK : OUT_OF_MEMORY(error, task);
-  if (status != GCOLOR_OK) goto done;
-  for (int32_t item = 0; item < posed->items; item++) {
-    if (colors[item] < 1)
-      add_fault(&verdict->uncolored, item, item);
-    else if (!color_is_allowed(posed, item, colors[item]))
-      add_fault(&verdict->forbidden, item, item);
-  }
-  verdict->highest = highest_of(colors, posed->items);
-  verdict->distinct = name_classes(colors, posed->items, verdict->highest, classes, scratch);
-  if (posed->variant == COLOR_VERTICES)
-    check_edges(posed->graph, colors, &verdict->clashes);
-  else
-    check_groups(posed, classes, scratch, &verdict->clashes);
-  verdict->proper = verdict->uncolored.count + verdict->forbidden.count + verdict->clashes.count == 0;
-done:
-  free(classes);
-  free(scratch);
-  return status;
-}
+#include "base/error.h"
+#include "solver/bound/bound.h"
 
 gcolor_status verify_coloring(const gcolor_graph *graph, const gcolor_options *options, const int32_t *colors,
                               coloring_verdict *verdict, gcolor_error *error) {
-  *verdict = (coloring_verdict){0};
   problem posed;
   TRY(problem_create(graph, options, &posed, error));
-  const gcolor_status status = judge(&posed, colors, verdict, error);
+  const gcolor_status status = check_coloring(&posed, colors, verdict, error);
   problem_destroy(&posed);
   return status;
 }
 
-static bool items_clash(const problem *posed, int32_t a, int32_t b) {
-  if (a == b) return false;
-  if (posed->variant == COLOR_VERTICES) return graph_adjacent(posed->graph, a, b);
-  const member_list of_a = groups_of_item(posed, a), of_b = groups_of_item(posed, b);
-  const member_list few = of_a.size < of_b.size ? of_a : of_b, many = of_a.size < of_b.size ? of_b : of_a;
-  for (int32_t i = 0; i < few.size; i++) {
-    const int32_t group = member_at(few, i);
-    if (group == many.extra || sorted_contains(many.listed, many.size - (many.extra >= 0), group)) return true;
-  }
-  return false;
-}
-
 gcolor_status verify_clique(const gcolor_graph *graph, const gcolor_options *options, const int32_t *clique,
                             int32_t size, fault_list *strangers, gcolor_error *error) {
-  *strangers = (fault_list){0};
   problem posed;
   TRY(problem_create(graph, options, &posed, error));
   gcolor_status status = GCOLOR_OK;
-  for (int32_t i = 0; i < size && status == GCOLOR_OK; i++) {
+  for (int32_t i = 0; i < size && status == GCOLOR_OK; i++)
     if (clique[i] < 0 || clique[i] >= posed.items)
       status = FAIL(error, GCOLOR_BAD_INPUT, "the clique holds item %d, outside 0..%d", clique[i], posed.items - 1);
-    /* Each member adds one fault at most, so a long list that is no clique is refused quickly. */
-    for (int32_t j = i - 1; j >= 0 && status == GCOLOR_OK; j--)
-      if (!items_clash(&posed, clique[j], clique[i])) {
-        add_fault(strangers, clique[j], clique[i]);
-        break;
-      }
-  }
+  if (status == GCOLOR_OK) *strangers = find_strangers(&posed, (vertex_set){clique, size});
   problem_destroy(&posed);
   return status;
 }

@@ -3,24 +3,7 @@
 #ifndef GCOLOR_SOLVER_VERIFY_H
 #define GCOLOR_SOLVER_VERIFY_H
 
-#include "base/graph.h"
-
-enum { FAULTS_SHOWN = 10 };
-
-typedef struct {
-  int64_t count;
-  int32_t shown;                  /* how many of the first ones follow */
-  int32_t items[FAULTS_SHOWN][2]; /* a pair, lower item first, or one item twice */
-} fault_list;
-
-typedef struct {
-  bool proper;          /* all three lists are empty */
-  int32_t highest;      /* the highest color */
-  int32_t distinct;     /* how many colors are used */
-  fault_list uncolored; /* items with a color below 1 */
-  fault_list forbidden; /* items with a color outside their list */
-  fault_list clashes;   /* pairs that share a color; in a variant, repeats of a color around a vertex or in a row */
-} coloring_verdict;
+#include "solver/problem/check.h"
 
 /* `colors` has a color for each item. Takes O(n + m) time. */
 gcolor_status verify_coloring(const gcolor_graph *graph, const gcolor_options *options, const int32_t *colors,

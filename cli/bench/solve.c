@@ -155,9 +155,9 @@ static void copy_result(bench_run *run, const gcolor_result *result) {
   SET_TEXT(run->stop, result->stop == STOP_SIGNAL ? "target" : gcolor_result_stop(result));
   run->to_best = in_microseconds(result->to_best);
   run->seconds = in_microseconds(result->seconds);
-  run->generations = result->colony.generations;
-  run->moves = result->colony.moves;
-  run->threads = result->colony.threads;
+  run->generations = result->search.generations;
+  run->moves = result->search.moves;
+  run->threads = result->search.threads;
 }
 
 static gcolor_status record_run(benchmark *bench, const bench_run *run, gcolor_error *error) {

@@ -19,12 +19,12 @@ static const double farewell_seconds = 2, hurried_farewell_seconds = 0.25;
 typedef struct {
   rank_report report;
   bound_source bound_from;
-  int32_t clique_size;
+  int32_t clique_size, witness_size;
   bool is_last;
   int signal;
   gcolor_status status;
   gcolor_error text; /* of the failure, or else the latest note */
-  int32_t cells[];   /* the clique, then the coloring if there is one */
+  int32_t cells[];   /* the clique, the bound's witness, then the coloring if there is one */
 } bulletin;
 
 typedef struct {
@@ -62,7 +62,7 @@ static rank_report report_of(const team *self, const gcolor_result *own) {
                        .colors = own->colors,
                        .lower_bound = own->lower_bound,
                        .migrants = self->migrants,
-                       .colony = own->colony};
+                       .search = own->search};
 }
 
 /* Returns whether any of that was news. */
@@ -77,19 +77,22 @@ static bool learn(contact *peer, int32_t colors, int32_t lower_bound, int32_t cl
 
 static parcel *write_bulletin(const team *self, const gcolor_result *own, gcolor_status status,
                               const gcolor_error *text) {
-  const size_t members = (size_t)own->clique_size, items = own->colors > 0 ? (size_t)own->items : 0;
-  parcel *content = parcel_create(self->task.post, sizeof(bulletin) + (members + items) * sizeof(int32_t));
+  const size_t members = (size_t)own->clique_size, witnesses = (size_t)own->witness_size;
+  const size_t items = own->colors > 0 ? (size_t)own->items : 0;
+  parcel *content = parcel_create(self->task.post, sizeof(bulletin) + (members + witnesses + items) * sizeof(int32_t));
   if (!content) return NULL;
   bulletin *news = (bulletin *)content->body;
   *news = (bulletin){.report = report_of(self, own),
                      .bound_from = own->bound_from,
                      .clique_size = own->clique_size,
+                     .witness_size = own->witness_size,
                      .is_last = self->has_left,
                      .signal = signal_received(),
                      .status = status,
                      .text = *text};
   if (members) memcpy(news->cells, own->clique, members * sizeof(int32_t));
-  if (items) memcpy(news->cells + members, own->coloring, items * sizeof(int32_t));
+  if (witnesses) memcpy(news->cells + members, own->witness, witnesses * sizeof(int32_t));
+  if (items) memcpy(news->cells + members + witnesses, own->coloring, items * sizeof(int32_t));
   return content;
 }
 
@@ -157,7 +160,9 @@ static const gcolor_result *read_bulletin(team *self, const gcolor_result *own) 
     self->staying--;
   }
   self->theirs = (gcolor_result){.items = own->items,
-                                 .coloring = news->cells + news->clique_size,
+                                 .coloring = news->cells + news->clique_size + news->witness_size,
+                                 .witness = news->cells + news->clique_size,
+                                 .witness_size = news->witness_size,
                                  .colors = news->report.colors,
                                  .lower_bound = news->report.lower_bound,
                                  .bound_from = news->bound_from,

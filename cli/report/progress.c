@@ -28,7 +28,7 @@ void progress_clear(progress *shown) {
 }
 
 static bool is_searching(const gcolor_result *so_far) {
-  return so_far->colony.trying > 0 && so_far->colony.trying < so_far->colors;
+  return so_far->search.trying > 0 && so_far->search.trying < so_far->colors;
 }
 
 /* A line that wrapped could not be redrawn in place. */
@@ -38,21 +38,21 @@ static int usable_columns(void) {
 }
 
 static void draw_live_line(progress *shown, const gcolor_result *so_far) {
-  const colony_report *colony = &so_far->colony;
-  char limit[48] = "", search[96] = "", line[256];
+  const search_report *search = &so_far->search;
+  char limit[48] = "", effort[96] = "", line[256];
   if (isfinite(shown->time_limit)) (void)snprintf(limit, sizeof limit, " of %g", shown->time_limit);
   if (is_searching(so_far))
-    (void)snprintf(search, sizeof search, "  trying %d: %d conflict%s  generation %s", colony->trying,
-                   colony->conflicts, plural(colony->conflicts), format_count(colony->generations + 1).text);
+    (void)snprintf(effort, sizeof effort, "  trying %d: %d conflict%s  generation %s", search->trying,
+                   search->conflicts, plural(search->conflicts), format_count(search->generations + 1).text);
   (void)snprintf(line, sizeof line, "%.1f%s s  %d colors  bound %d%s", so_far->seconds, limit, so_far->colors,
-                 so_far->lower_bound, search);
+                 so_far->lower_bound, effort);
   (void)fprintf(stderr, "\r%.*s\033[K", usable_columns(), line);
   shown->drawn = true;
   shown->next_redraw = so_far->seconds + REDRAW_SECONDS;
 }
 
 static void log_line(progress *shown, char mark, const gcolor_result *so_far) {
-  const colony_report *colony = &so_far->colony;
+  const search_report *search = &so_far->search;
   const bool searching = is_searching(so_far);
   const struct {
     const char *heading;
@@ -62,10 +62,10 @@ static void log_line(progress *shown, char mark, const gcolor_result *so_far) {
       {" seconds", 2, so_far->seconds},
       {"colors", 0, so_far->colors},
       {"bound", 0, so_far->lower_bound},
-      {"trying", 0, searching ? (double)colony->trying : (double)NAN},
-      {"conflicts", 0, searching ? (double)colony->conflicts : (double)NAN},
-      {"generations", 0, (double)colony->generations},
-      {"        moves", 0, (double)colony->moves},
+      {"trying", 0, searching ? (double)search->trying : (double)NAN},
+      {"conflicts", 0, searching ? (double)search->conflicts : (double)NAN},
+      {"generations", 0, (double)search->generations},
+      {"        moves", 0, (double)search->moves},
   };
   char header[256] = "", row[256] = "";
   for (size_t i = 0; i < sizeof columns / sizeof *columns; i++) {

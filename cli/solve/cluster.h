@@ -11,7 +11,7 @@ typedef struct {
   int32_t gpu; /* its --device */
   int32_t colors, lower_bound;
   int32_t migrants; /* that came from a rank with the same reduced graph */
-  colony_report colony;
+  search_report search;
 } rank_report;
 
 typedef struct cluster {

@@ -47,20 +47,20 @@ static json_t *lines_to_json(const char *lines) {
   return filled_or_null(array, failed);
 }
 
-static json_t *device_to_json(const colony_report *colony) {
-  if (*colony->device) return text_to_json(colony->device, strlen(colony->device));
+static json_t *device_to_json(const search_report *search) {
+  if (*search->device) return text_to_json(search->device, strlen(search->device));
   device_info cpu;
   cpu_describe(&cpu);
   return text_to_json(cpu.name, strlen(cpu.name));
 }
 
 static json_t *rank_to_json(const rank_report *rank) {
-  const colony_report *colony = &rank->colony;
+  const search_report *search = &rank->search;
   return json_pack("{sI ss so so si si sI sI si}", "seed", (json_int_t)rank->seed, "backend",
-                   colony->on_gpu ? "gpu" : "cpu", "device", text_to_json(colony->device, strlen(colony->device)),
-                   "gpu", colony->on_gpu ? json_integer(rank->gpu) : json_null(), "colors", rank->colors, "lower_bound",
-                   rank->lower_bound, "generations", (json_int_t)colony->generations, "moves",
-                   (json_int_t)colony->moves, "migrants", rank->migrants);
+                   search->on_gpu ? "gpu" : "cpu", "device", text_to_json(search->device, strlen(search->device)),
+                   "gpu", search->on_gpu ? json_integer(rank->gpu) : json_null(), "colors", rank->colors, "lower_bound",
+                   rank->lower_bound, "generations", (json_int_t)search->generations, "moves",
+                   (json_int_t)search->moves, "migrants", rank->migrants);
 }
 
 static json_t *ranks_to_json(const cluster *ranks) {
@@ -73,7 +73,7 @@ static json_t *ranks_to_json(const cluster *ranks) {
 
 static json_t *result_to_json(const run_report *run) {
   const gcolor_result *result = run->result;
-  const colony_report *colony = &result->colony;
+  const search_report *search = &result->search;
   const gcolor_options *options = &run->call->options;
   const gcolor_graph *graph = run->items->graph;
   const char *path = run->call->operands[0];
@@ -93,16 +93,16 @@ static json_t *result_to_json(const run_report *run) {
       {"stop", json_string(run->failure ? "error" : gcolor_result_stop(result))},
       {"bound_source", json_string(gcolor_result_bound_source(result))},
       {"clique", items_to_json(run->items, result->clique, result->clique_size)},
-      {"backend", json_string(colony->on_gpu ? "gpu" : "cpu")},
-      {"device", device_to_json(colony)},
-      {"threads", json_integer(colony->threads)},
-      {"lanes", json_integer(colony->lanes)},
+      {"backend", json_string(search->on_gpu ? "gpu" : "cpu")},
+      {"device", device_to_json(search)},
+      {"threads", json_integer(search->threads)},
+      {"lanes", json_integer(search->lanes)},
       {"alloc", json_string(option_word(option_find(option_table, "alloc"), options->alloc).text)},
-      {"workspace_bytes", json_integer((json_int_t)colony->workspace_bytes)},
-      {"heap_bytes", json_integer((json_int_t)colony->heap_bytes)},
+      {"workspace_bytes", json_integer((json_int_t)search->workspace_bytes)},
+      {"heap_bytes", json_integer((json_int_t)search->heap_bytes)},
       {"seed", json_integer(options->seed)},
-      {"generations", json_integer(colony->generations)},
-      {"moves", json_integer(colony->moves)},
+      {"generations", json_integer(search->generations)},
+      {"moves", json_integer(search->moves)},
       {"seconds", phases_to_json(run)},
       {"coloring", coloring_to_json(result)},
   };

@@ -6,14 +6,14 @@
 #include <math.h>
 
 void list_phases(const run_report *run, phase_time phases[PHASE_COUNT]) {
-  const colony_report *colony = &run->result->colony;
+  const search_report *search = &run->result->search;
   phases[0] = (phase_time){"read", run->items->graph->read_seconds};
-  phases[1] = (phase_time){"context", colony->seconds.context};
-  phases[2] = (phase_time){"module", colony->seconds.module};
-  phases[3] = (phase_time){"allocate", colony->seconds.allocate};
-  phases[4] = (phase_time){"transfer", colony->seconds.transfer};
-  phases[5] = (phase_time){"build", colony->seconds.build};
-  phases[6] = (phase_time){"search", colony->seconds.search};
+  phases[1] = (phase_time){"context", search->seconds.context};
+  phases[2] = (phase_time){"module", search->seconds.module};
+  phases[3] = (phase_time){"allocate", search->seconds.allocate};
+  phases[4] = (phase_time){"transfer", search->seconds.transfer};
+  phases[5] = (phase_time){"build", search->seconds.build};
+  phases[6] = (phase_time){"search", search->seconds.search};
 }
 
 void print_graph_size(const char *path, const item_list *items) {
@@ -96,19 +96,19 @@ static void print_stop(const run_report *run) {
 }
 
 static void print_placement(const run_report *run) {
-  const colony_report *colony = &run->result->colony;
-  if (!colony->ant_bytes) {
+  const search_report *search = &run->result->search;
+  if (!search->ant_bytes) {
     (void)fprintf(stderr, "c workspaces: none, as no ant builds; the slab is %s\n",
-                  format_bytes(colony->slab_bytes).text);
+                  format_bytes(search->slab_bytes).text);
     return;
   }
   (void)fprintf(stderr, "c workspaces: %s x %s = %s, ",
-                format_count((int64_t)(colony->workspace_bytes / colony->ant_bytes)).text,
-                format_bytes(colony->ant_bytes).text, format_bytes(colony->workspace_bytes).text);
+                format_count((int64_t)(search->workspace_bytes / search->ant_bytes)).text,
+                format_bytes(search->ant_bytes).text, format_bytes(search->workspace_bytes).text);
   if (run->call->options.alloc == ALLOC_SLAB) {
-    (void)fprintf(stderr, "in a slab of %s\n", format_bytes(colony->slab_bytes).text);
-  } else if (colony->on_gpu) {
-    (void)fprintf(stderr, "from malloc, in a device heap of %s\n", format_bytes(colony->heap_bytes).text);
+    (void)fprintf(stderr, "in a slab of %s\n", format_bytes(search->slab_bytes).text);
+  } else if (search->on_gpu) {
+    (void)fprintf(stderr, "from malloc, in a device heap of %s\n", format_bytes(search->heap_bytes).text);
   } else {
     (void)fputs("from the host's malloc\n", stderr);
   }
@@ -116,21 +116,21 @@ static void print_placement(const run_report *run) {
 
 static void print_machine(const run_report *run) {
   const gcolor_result *result = run->result;
-  const colony_report *colony = &result->colony;
-  if (!colony->threads) {
+  const search_report *search = &result->search;
+  if (!search->threads) {
     const bool settled = result->stop == STOP_OPTIMAL || result->stop == STOP_TARGET || result->stop == STOP_IMPOSSIBLE;
     (void)fputs(settled ? "c no search was needed\n" : "c the search did not start\n", stderr);
     return;
   }
-  (void)fprintf(stderr, "c ran on %s: %s ant%s ", colony->device, format_count(colony->threads).text,
-                plural(colony->threads));
-  if (colony->on_gpu) {
-    (void)fprintf(stderr, "x %d lane%s", colony->lanes, plural(colony->lanes));
+  (void)fprintf(stderr, "c ran on %s: %s ant%s ", search->device, format_count(search->threads).text,
+                plural(search->threads));
+  if (search->on_gpu) {
+    (void)fprintf(stderr, "x %d lane%s", search->lanes, plural(search->lanes));
   } else {
-    (void)fprintf(stderr, "on %d core%s", colony->jobs, plural(colony->jobs));
+    (void)fprintf(stderr, "on %d core%s", search->jobs, plural(search->jobs));
   }
-  (void)fprintf(stderr, ", %s generation%s, %s move%s\n", format_count(colony->generations).text,
-                plural(colony->generations), format_count(colony->moves).text, plural(colony->moves));
+  (void)fprintf(stderr, ", %s generation%s, %s move%s\n", format_count(search->generations).text,
+                plural(search->generations), format_count(search->moves).text, plural(search->moves));
   print_placement(run);
 }
 
@@ -138,8 +138,8 @@ static void print_ranks(const cluster *ranks) {
   int on_gpus = 0;
   int64_t moves = 0, migrants = 0;
   for (int rank = 0; rank < ranks->count; rank++) {
-    on_gpus += ranks->reports[rank].colony.on_gpu;
-    moves += ranks->reports[rank].colony.moves;
+    on_gpus += ranks->reports[rank].search.on_gpu;
+    moves += ranks->reports[rank].search.moves;
     migrants += ranks->reports[rank].migrants;
   }
   (void)fprintf(stderr, "c %d rank%s, %d on a GPU: %s move%s and %s migrant%s in all; what follows is rank 0's\n",
@@ -154,7 +154,7 @@ void print_summary(const run_report *run) {
   }
   print_outcome(run);
   print_stop(run);
-  if (run->call->ranks && run->result->colony.threads) print_ranks(run->call->ranks);
+  if (run->call->ranks && run->result->search.threads) print_ranks(run->call->ranks);
   print_machine(run);
 }
 
@@ -175,8 +175,8 @@ void print_breakdown(const run_report *run) {
   }
   print_phase("other", fmax(rest, 0), total, "  first coloring, bounds, pheromone, checks, output");
   print_phase("total", total, total, "");
-  const colony_report *colony = &run->result->colony;
-  if (colony->seconds.search > 0)
+  const search_report *search = &run->result->search;
+  if (search->seconds.search > 0)
     (void)fprintf(stderr, "c %s moves a second of search\n",
-                  format_count((int64_t)((double)colony->moves / colony->seconds.search)).text);
+                  format_count((int64_t)((double)search->moves / search->seconds.search)).text);
 }

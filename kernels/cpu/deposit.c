@@ -1,6 +1,7 @@
 #include "kernels/cpu/kernels.h"
 
-VECTORIZED void deposit_cpu(const colony_view *view, int32_t nest, int32_t vertex, uint16_t *restrict together) {
+VECTORIZED void deposit_cpu(const colony_view *view, int32_t nest, int32_t vertex) {
+  uint16_t together[TABLE_MAX_VERTICES];
   const nest_order order = view->nests[nest];
   const int32_t vertices = view->vertices;
   memset(together, 0, (size_t)vertices * sizeof *together);

@@ -1,4 +1,4 @@
-/* The CPU's kernels. Each is the twin of the file of the same name in kernels/cuda, and runs one ant on one core. */
+/* The CPU's kernels. Each is the twin of the file of the same name in kernels/cuda. */
 #ifndef GCOLOR_KERNELS_CPU_KERNELS_H
 #define GCOLOR_KERNELS_CPU_KERNELS_H
 
@@ -14,22 +14,22 @@
 
 typedef struct cpu_ant cpu_ant;
 struct cpu_ant {
-  const colony_view *view; /* its `adjacency` has a byte for each pair of vertices */
+  const colony_view *view;
   const gcolor_graph *graph;
   const ant_order *order;
   ant_outcome *outcome;
   int32_t number;
-  void *scratch;
-  bool (*must_stop)(const cpu_ant *ant);
-  void *context; /* for must_stop */
+  size_t core;                      /* whose workspace and scratch it has */
+  bool (*poll)(const cpu_ant *ant); /* returns whether to stop */
+  void *context;
 };
 
 static inline const uint8_t *adjacency_row(const colony_view *view, uint32_t vertex) {
-  return (const uint8_t *)view->adjacency + (size_t)vertex * (size_t)view->row;
+  return view->graph.byte_rows + (size_t)vertex * (size_t)view->row;
 }
 
-/* Renews one row of a nest's pheromone. `together` is scratch, with a cell for each vertex of a padded row. */
-void deposit_cpu(const colony_view *view, int32_t nest, int32_t vertex, uint16_t *together);
+/* Renews one row of a nest's pheromone. */
+void deposit_cpu(const colony_view *view, int32_t nest, int32_t vertex);
 
 void build_cpu(const cpu_ant *ant, const workspace *arrays);
 
@@ -39,7 +39,23 @@ void tabu_cpu(const cpu_ant *ant, int32_t count_bits); /* also runs partial */
 size_t evict_scratch_bytes(int32_t vertices, int32_t colors);
 void evict_cpu(const cpu_ant *ant);
 
-size_t crowd_scratch_bytes(int32_t vertices, int32_t colors, int32_t jobs);
-void crowd_cpu(const cpu_ant *ant, int32_t jobs);
+gcolor_status generation_cpu(const colony_slab *colony, const generation_orders *orders, stop_request stop,
+                             ant_outcome *outcomes, gcolor_error *error);
+gcolor_status parallel_evict_cpu(backend *cpu, const rounds_view *view, const rounds_order *order, stop_request stop,
+                                 rounds_outcome *outcome, gcolor_error *error);
+
+/* The color whose holders among the vertex's neighbors weigh least. `prices` has a cell more than there are colors. */
+static inline uint32_t cheapest_color(const gcolor_graph *graph, const uint32_t *restrict states, uint32_t vertex,
+                                      uint32_t colors, uint32_t jitter, uint32_t noise, uint32_t *restrict prices) {
+  memset(prices, 0, (colors + 1) * sizeof *prices);
+  for (int64_t i = graph->first[vertex]; i < graph->first[vertex + 1]; i++) {
+    const uint32_t state = states[graph->neighbors[i]];
+    assert(state_color(state) <= colors);
+    prices[state_color(state)] += state_weight(state);
+  }
+  uint32_t key = NO_KEY;
+  for (uint32_t c = 0; c < colors; c++) key = least(key, price_key(prices[c], jitter, c, noise));
+  return key_item(key, noise);
+}
 
 #endif

@@ -1,83 +1,73 @@
-/* evict with many workers on one coloring. In each round every uncolored vertex claims a color, and then takes it
-   unless a rival has precedence. The order of the waiting list therefore does not matter. */
-#include "kernels/cpu/vertex_states.h"
+#include "base/tuning.h"
+#include "kernels/cpu/kernels.h"
 
-#include <omp.h>
-
-/* Fewer claims than this take less time than waking another core. */
-enum { CLAIMS_WORTH_SHARING = 64 };
-
-typedef struct {
-  uint32_t *tenants, *claims, *waiting, *next, *prices;
-  uint32_t waiting_count, next_count;
-} crowd;
-
-/* Each job's prices fill whole cache lines, with one to spare. */
-static size_t price_cells(int32_t colors) { return (size_t)padded(colors + 1) + WARP; }
-
-size_t crowd_scratch_bytes(int32_t vertices, int32_t colors, int32_t jobs) {
-  return (4 * (size_t)vertices + (size_t)jobs * price_cells(colors)) * sizeof(uint32_t);
+/* `list` is the one that this round fills. */
+static void add_to_list(const rounds_view *view, uint32_t list, uint32_t vertex) {
+  const uint32_t place = __atomic_fetch_add(&view->tally->waiting[list], 1, __ATOMIC_RELAXED);
+  assert(place < view->vertices);
+  view->lists[list][place] = vertex;
 }
 
-VECTORIZED static void claim(const cpu_ant *ant, const crowd *c, uint32_t vertex, uint32_t round, uint32_t noise) {
-  uint32_t *prices = c->prices + (size_t)omp_get_thread_num() * price_cells(ant->order->colors);
-  c->claims[vertex] =
-      crowd_claim(round, cheapest_color(ant, c->tenants, vertex, crowd_precedence(noise, vertex), prices));
+VECTORIZED static void claim(const rounds_view *view, const rounds_order *order, uint32_t vertex, uint32_t round,
+                             uint32_t noise) {
+  uint32_t prices[MAX_COLORS + 1];
+  view->claims[vertex] = round_claim(round, cheapest_color(view->host_graph, view->states, vertex, order->colors,
+                                                           order->jitter, claim_precedence(noise, vertex), prices));
 }
 
-static bool loses_to_rival(const gcolor_graph *graph, const crowd *c, uint32_t vertex, uint32_t noise) {
+static void take_claim(const rounds_view *view, uint32_t colors, uint32_t vertex, uint32_t list, uint32_t noise) {
+  const gcolor_graph *graph = view->host_graph;
+  const uint32_t claimed = view->claims[vertex], color = state_color(claimed);
   for (int64_t i = graph->first[vertex]; i < graph->first[vertex + 1]; i++) {
     const uint32_t u = (uint32_t)graph->neighbors[i];
-    if (c->claims[u] == c->claims[vertex] && crowd_precedence(noise, u) > crowd_precedence(noise, vertex)) return true;
-  }
-  return false;
-}
-
-static void move_in(const cpu_ant *ant, crowd *c, uint32_t vertex, uint32_t noise) {
-  const gcolor_graph *graph = ant->graph;
-  if (loses_to_rival(graph, c, vertex, noise)) {
-    c->next[__atomic_fetch_add(&c->next_count, 1, __ATOMIC_RELAXED)] = vertex;
+    if (view->claims[u] != claimed || claim_precedence(noise, u) < claim_precedence(noise, vertex)) continue;
+    add_to_list(view, list, vertex);
     return;
   }
-  const uint32_t color = tenant_color(c->claims[vertex]);
-  __atomic_store_n(&c->tenants[vertex], make_tenant(tenant_weight(c->tenants[vertex]), color), __ATOMIC_RELAXED);
+  __atomic_store_n(&view->states[vertex], make_state(state_weight(view->states[vertex]), color), __ATOMIC_RELAXED);
   for (int64_t i = graph->first[vertex]; i < graph->first[vertex + 1]; i++) {
-    uint32_t *home = &c->tenants[graph->neighbors[i]], tenant = __atomic_load_n(home, __ATOMIC_RELAXED);
-    if (tenant_color(tenant) != color) continue;
-    const uint32_t evicted =
-        make_tenant(weight_after_eviction(tenant_weight(tenant), ant->order->growth), ant->order->colors);
+    uint32_t *cell = &view->states[graph->neighbors[i]], state = __atomic_load_n(cell, __ATOMIC_RELAXED);
     /* Several vertices may evict the same neighbor; one of them lists it. */
-    if (__atomic_exchange_n(home, evicted, __ATOMIC_RELAXED) == tenant)
-      c->next[__atomic_fetch_add(&c->next_count, 1, __ATOMIC_RELAXED)] = (uint32_t)graph->neighbors[i];
+    if (state_color(state) == color && __atomic_exchange_n(cell, evicted(state, 0, colors), __ATOMIC_RELAXED) == state)
+      add_to_list(view, list, (uint32_t)graph->neighbors[i]);
   }
 }
 
-void crowd_cpu(const cpu_ant *ant, int32_t jobs) {
-  const size_t vertices = (size_t)ant->graph->vertices;
-  uint32_t *cells = ant->scratch;
-  crowd c = {cells, cells + vertices, cells + 2 * vertices, cells + 3 * vertices, cells + 4 * vertices, 0, 0};
-  memset(c.claims, 0, vertices * sizeof *c.claims);
-  c.waiting_count = load_tenants(ant, c.tenants, c.waiting);
-  uint32_t best = c.waiting_count, moves = 0;
+gcolor_status parallel_evict_cpu(backend *cpu, const rounds_view *view, const rounds_order *order, stop_request stop,
+                                 rounds_outcome *outcome, gcolor_error *error) {
+  (void)error;
+  const double began = clock_seconds();
+  *view->tally = (rounds_tally){0};
+  for (uint32_t v = 0; v < view->vertices; v++) {
+    const uint32_t color = state_color(view->states[v]);
+    view->claims[v] = 0;
+    view->states[v] = make_state(remembered_weight(state_weight(view->states[v]), order->forget), color);
+    if (color == order->colors) add_to_list(view, 0, v);
+  }
+  uint32_t waiting = view->tally->waiting[0];
+  *outcome = (rounds_outcome){.cost = waiting};
+  work_meter meter = {.request = stop};
   uint64_t work = 0;
-  for (uint32_t round = 0; c.waiting_count && work < ant->order->moves && !ant->must_stop(ant); round++) {
-    const uint32_t noise = step_noise(ant->order->stream, round);
-#pragma omp parallel num_threads(c.waiting_count < CLAIMS_WORTH_SHARING ? 1 : jobs)
+  for (uint32_t round = 0; waiting && has_work_left(work, order->work) && !poll_by_clock(&meter); round++) {
+    const uint32_t noise = step_noise(order->stream, round), *list = view->lists[round % 2], next = (round + 1) % 2;
+    view->tally->waiting[next] = 0;
+#pragma omp parallel num_threads(waiting < CLAIMS_WORTH_SHARING ? 1 : cpu->report->jobs)
     {
 #pragma omp for reduction(+ : work)
-      for (uint32_t i = 0; i < c.waiting_count; i++) {
-        claim(ant, &c, c.waiting[i], round, noise);
-        work += (uint64_t)graph_degree(ant->graph, (int32_t)c.waiting[i]);
+      for (uint32_t i = 0; i < waiting; i++) {
+        claim(view, order, list[i], round, noise);
+        work += (uint64_t)graph_degree(view->host_graph, (int32_t)list[i]);
       }
 #pragma omp for nowait
-      for (uint32_t i = 0; i < c.waiting_count; i++) move_in(ant, &c, c.waiting[i], noise);
+      for (uint32_t i = 0; i < waiting; i++) take_claim(view, order->colors, list[i], next, noise);
     }
-    work += CROWD_ROUND_WORK;
-    moves += c.waiting_count;
-    c = (crowd){c.tenants, c.claims, c.next, c.waiting, c.prices, c.next_count, 0};
-    best = least(best, c.waiting_count);
+    work += ROUND_WORK;
+    outcome->moves += waiting;
+    waiting = view->tally->waiting[next];
+    outcome->cost = least(outcome->cost, waiting);
   }
-  store_tenants(ant, c.tenants);
-  ant->outcome->cost = best;
-  ant->outcome->moves = moves;
+  for (uint32_t v = 0; v < view->vertices; v++)
+    outcome->heaviest = greatest(outcome->heaviest, state_weight(view->states[v]));
+  cpu->report->seconds.search += clock_seconds() - began;
+  return GCOLOR_OK;
 }

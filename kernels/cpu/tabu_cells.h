@@ -180,7 +180,7 @@ static void NAMED(displace)(STATE *s, move chosen, uint32_t step, uint32_t noise
   }
 }
 
-/* partial uncolors a vertex that clashes with an earlier one; tabu gives each uncolored vertex its best color. */
+/* partial uncolors a vertex that conflicts with an earlier one; tabu gives each uncolored vertex its best color. */
 static void NAMED(fill_table)(STATE *s) {
   const ant_order *order = s->ant->order;
   const uint16_t *start = slot_coloring(s->ant->view, search_start(order));
@@ -212,7 +212,8 @@ static void NAMED(search)(const cpu_ant *ant, int32_t count_bits) {
              .row = (uint32_t)ant->view->row,
              .pitch = table_pitch(ant->view->vertices),
              .full = (CELL)((1U << count_bits) - 1),
-             .table = ant->scratch};
+             .table = search_scratch(ant->view, true, ant->core)};
+  assert(tabu_scratch_bytes(ant->view->vertices, order->colors) <= ant->view->table_bytes && s.full <= COUNT);
   s.own = s.table + s.colors * s.pitch;
   s.floor = s.own + s.pitch;
   s.promise = s.floor + s.pitch;
@@ -230,7 +231,7 @@ static void NAMED(search)(const cpu_ant *ant, int32_t count_bits) {
   s.best = s.cost;
   uint32_t step = 0, refusals = 0;
   for (; step < order->moves && s.cost; step++) {
-    if (step % POLL_MOVES == 0 && ant->must_stop(ant)) break;
+    if (step % POLL_MOVES == 0 && ant->poll(ant)) break;
     const uint32_t noise = step_noise(order->stream, step);
     move chosen;
     const bool moves = NAMED(choose)(&s, noise, &chosen);

@@ -39,9 +39,9 @@ gcolor_status time_slab_setup(size_t bytes, double *seconds, gcolor_error *error
   return no_cuda(error);
 }
 
-gcolor_status count_heap_capacity(backend *device, const heap_request *request, size_t heap_bytes, int32_t *served,
-                                  gcolor_error *error) {
-  (void)device, (void)request, (void)heap_bytes;
+gcolor_status count_heap_capacity(backend *device, const heap_request *request, size_t heap_bytes, stop_request stop,
+                                  int32_t *served, gcolor_error *error) {
+  (void)device, (void)request, (void)heap_bytes, (void)stop;
   *served = 0;
   return no_cuda(error);
 }

@@ -1,41 +1,22 @@
-/* Starts the GPU, and allocates a colony's slab and heap on it. */
+/* Starts the GPU, and allocates slabs and the colony's heap on it. */
+#include "base/tuning.h"
 #include "kernels/cuda/backend.cuh"
 
 #include <stdio.h>
 #include <stdlib.h>
 
-static void note(const gpu_backend *gpu, const char *text) { gpu->base.observer.note(gpu->base.observer.user, text); }
-
-static size_t lay_out(const gpu_backend *gpu, const colony_shape *shape, char *base, colony_view *view) {
-  const int32_t vertices = shape->graph->vertices;
-  const search_wave widest = {0, 0, shape->colors, WIDEST_COUNT, gpu->info.shared_memory_bytes, NULL};
-  slab_needs needs = graph_needs(shape);
-  needs.workspaces = (size_t)(shape->place == PLACE_INTERLEAVED ? padded(shape->ants) : shape->ants);
-  needs.scratches = least((uint32_t)shape->ants, SCRATCHES_PER_PROCESSOR * (uint32_t)gpu->info.processors);
-  /* Beside tables, evict needs at most 56 KB and fits any card's shared memory, so the two never share the scratch. */
-  if (shape->crowd_workers)
-    needs.scratch_bytes = crowd_gpu_scratch_bytes(vertices);
-  else if (shape->tables && needs_scratch(gpu, vertices, true, &widest))
-    needs.scratch_bytes = table_footprint(vertices, shape->colors, WIDEST_COUNT);
-  else if (shape->evicts && needs_scratch(gpu, vertices, false, &widest))
-    needs.scratch_bytes = evict_footprint(vertices, shape->colors);
-  return lay_out_slab(shape, &needs, base, view);
-}
-
-/* So many ants saturate a multiprocessor's integer units. More would only make each one slower. */
-enum { USEFUL_TABLE_ANTS = 12, USEFUL_EVICT_ANTS = 24 };
+static void note(const gpu_backend *gpu, const char *text) { gpu->base.note(gpu->base.user, text); }
 
 static int32_t ants_to_fill(const backend *self, const colony_shape *shape, int32_t search, int32_t colors,
                             int32_t count_bits) {
   const gpu_backend *gpu = (const gpu_backend *)self;
-  if (shape->crowd_workers) return gpu->info.processors * CROWD_WARPS_PER_BLOCK;
-  const search_wave wave = {0, 0, colors, count_bits, gpu->info.shared_memory_bytes, NULL};
+  const search_wave wave = {0, 0, colors, count_bits, gpu->base.shared_limit, NULL};
   int32_t ants;
   /* A device that cannot answer will fail the allocation that follows, with a better message. */
   const cudaError_t result = resident_ants(gpu, shape->graph->vertices, uses_table((uint32_t)search), &wave, &ants);
-  if (result != cudaSuccess) return gpu->info.processors;
+  if (result != cudaSuccess) return gpu->base.info.processors;
   const uint32_t useful = uses_table((uint32_t)search) ? USEFUL_TABLE_ANTS : USEFUL_EVICT_ANTS;
-  return (int32_t)least((uint32_t)ants, useful * (uint32_t)gpu->info.processors);
+  return (int32_t)least((uint32_t)ants, useful * (uint32_t)gpu->base.info.processors);
 }
 
 static size_t wanted_heap(const colony_shape *shape) {
@@ -44,13 +25,25 @@ static size_t wanted_heap(const colony_shape *shape) {
   return shape->heap_bytes ? shape->heap_bytes : heap_that_works(&size, shape->ants);
 }
 
-static size_t bytes_needed(const backend *self, const colony_shape *shape) {
-  colony_view unused;
-  const size_t slab = lay_out((const gpu_backend *)self, shape, NULL, &unused);
+static slab_needs colony_needs(const backend *self, const colony_shape *shape) {
+  const gpu_backend *gpu = (const gpu_backend *)self;
+  const int32_t vertices = shape->graph->vertices;
+  const search_wave widest = {0, 0, shape->colors, WIDEST_COUNT, self->shared_limit, NULL};
+  slab_needs needs = {};
+  if (shape->evicts) needs.graph_forms |= FORM_OFFSETS | FORM_SHORT_NEIGHBORS;
+  if (shape->builds) needs.graph_forms |= FORM_OFFSETS | FORM_BIT_ROWS;
+  if (shape->tables) needs.graph_forms |= FORM_BIT_ROWS;
+  needs.workspaces = (size_t)(shape->place == PLACE_INTERLEAVED ? padded(shape->ants) : shape->ants);
+  needs.scratches = least((uint32_t)shape->ants, SCRATCHES_PER_PROCESSOR * (uint32_t)self->info.processors);
+  if (shape->tables && needs_scratch(gpu, vertices, true, &widest))
+    needs.table_bytes = table_footprint(vertices, shape->colors, WIDEST_COUNT);
+  if (shape->evicts && needs_scratch(gpu, vertices, false, &widest))
+    needs.evict_bytes = evict_footprint(vertices, shape->colors);
   /* A heap that an earlier colony set up is no longer counted as free. */
   size_t heap = wanted_heap(shape), present = 0;
   if (heap && cudaDeviceGetLimit(&present, cudaLimitMallocHeapSize) == cudaSuccess && present >= heap) heap = 0;
-  return slab > SIZE_MAX - heap ? SIZE_MAX : slab + heap;
+  needs.heap_bytes = heap;
+  return needs;
 }
 
 static gcolor_status bytes_free(backend *, size_t *bytes, gcolor_error *error) {
@@ -78,82 +71,50 @@ static cudaError_t size_heap(const gpu_backend *gpu, size_t wanted, size_t *gran
   return cudaSuccess;
 }
 
-static cudaError_t allocate_memory(gpu_backend *gpu) {
-  const colony_shape *shape = &gpu->shape;
-  colony_report *report = gpu->base.report;
-  cudaStream_t stream = gpu->streams[MAIN_STREAM];
-  report->heap_bytes = 0;
-  if (shape->place == PLACE_HEAP) CUDA_TRY(size_heap(gpu, wanted_heap(shape), &report->heap_bytes));
-  report->slab_bytes = lay_out(gpu, shape, NULL, &gpu->view);
-  CUDA_TRY(cudaMalloc(&gpu->slab, report->slab_bytes));
-  lay_out(gpu, shape, gpu->slab, &gpu->view);
-  report->ant_bytes = shape->builds ? gpu->view.workspace_size.total : 0;
-  report->workspace_bytes = report->ant_bytes * (size_t)shape->ants;
-  /* Scratch and workspaces come last in the slab, and the kernels that use them clear what they need. */
-  CUDA_TRY(cudaMemsetAsync(gpu->slab, 0, (size_t)((char *)(gpu->view.winner + 1) - gpu->slab), stream));
-  return cudaStreamSynchronize(stream);
-}
-
-static cudaError_t load_kernels(const gpu_backend *gpu) {
-  const colony_shape *shape = &gpu->shape;
-  CUDA_TRY(let_evict_join_tables(shape->tables));
-  return shape->builds ? load_build(shape->lanes, shape->place) : cudaSuccess;
-}
-
-static gcolor_status allocate(backend *self, const colony_shape *shape, gcolor_error *error) {
-  gpu_backend *gpu = (gpu_backend *)self;
-  gpu->shape = *shape;
-  gpu->roster = (int32_t *)calloc((size_t)shape->ants, sizeof *gpu->roster);
-  if (!gpu->roster) return OUT_OF_MEMORY(error, "listing the ants");
-
+static gcolor_status prepare_colony(backend *self, const colony_shape *shape, gcolor_error *error) {
+  search_report *report = self->report;
   double began = begin_phase("allocate");
-  cudaError_t result = allocate_memory(gpu);
-  end_phase(began, &self->report->seconds.allocate);
-  TRY(cuda_status(result, "allocating the colony's memory", error));
+  report->heap_bytes = 0;
+  cudaError_t result = cudaSuccess;
+  if (shape->place == PLACE_HEAP) result = size_heap((gpu_backend *)self, wanted_heap(shape), &report->heap_bytes);
+  end_phase(began, &report->seconds.allocate);
+  TRY(cuda_status(result, "allocating the device heap", error));
 
   began = begin_phase("module");
-  result = load_kernels(gpu);
-  end_phase(began, &self->report->seconds.module);
-  TRY(cuda_status(result, "loading the build", error));
+  result = let_evict_join_tables(shape->tables);
+  if (result == cudaSuccess && shape->builds) result = load_build(shape->lanes, shape->place);
+  end_phase(began, &report->seconds.module);
+  return cuda_status(result, "loading the build", error);
+}
 
-  began = begin_phase("transfer");
-  result = upload_graph(shape, &gpu->view, gpu->streams[MAIN_STREAM]);
+static gcolor_status allocate(backend *self, slab *memory, gcolor_error *error) {
+  cudaStream_t stream = ((gpu_backend *)self)->streams[MAIN_STREAM];
+  const double began = begin_phase("allocate");
+  cudaError_t result = cudaMalloc(&memory->base, memory->used);
+  if (result == cudaSuccess) result = cudaMemsetAsync(memory->base, 0, memory->used, stream);
+  if (result == cudaSuccess) result = cudaStreamSynchronize(stream);
+  end_phase(began, &self->report->seconds.allocate);
+  self->report->slab_bytes = memory->used;
+  memory->used = 0;
+  return cuda_status(result, "allocating a slab", error);
+}
+
+static gcolor_status copy(backend *self, void *to, const void *from, size_t bytes, gcolor_error *error) {
+  cudaStream_t stream = ((gpu_backend *)self)->streams[MAIN_STREAM];
+  const double began = begin_phase("transfer");
+  cudaError_t result = cudaMemcpyAsync(to, from, bytes, cudaMemcpyDefault, stream);
+  if (result == cudaSuccess) result = cudaStreamSynchronize(stream);
   end_phase(began, &self->report->seconds.transfer);
-  return cuda_status(result, "sending the graph", error);
+  return cuda_status(result, "copying between the host and the GPU", error);
 }
 
 /* Releasing and closing follow failures too, so what CUDA answers them adds nothing. */
-static void release(backend *self) {
-  gpu_backend *gpu = (gpu_backend *)self;
-  if (gpu->slab) (void)cudaFree(gpu->slab);
-  free(gpu->roster);
-  gpu->slab = NULL;
-  gpu->roster = NULL;
-}
-
-static gcolor_status copy_coloring(gpu_backend *gpu, void *to, const void *from, gcolor_error *error) {
-  const double began = begin_phase("transfer");
-  cudaStream_t stream = gpu->streams[MAIN_STREAM];
-  cudaError_t result =
-      cudaMemcpyAsync(to, from, (size_t)gpu->view.vertices * sizeof(uint16_t), cudaMemcpyDefault, stream);
-  if (result == cudaSuccess) result = cudaStreamSynchronize(stream);
-  end_phase(began, &gpu->base.report->seconds.transfer);
-  return cuda_status(result, "copying a coloring", error);
-}
-
-static gcolor_status store(backend *self, int32_t slot, const uint16_t *coloring, gcolor_error *error) {
-  gpu_backend *gpu = (gpu_backend *)self;
-  return copy_coloring(gpu, slot_coloring(&gpu->view, slot), coloring, error);
-}
-
-static gcolor_status load(backend *self, int32_t slot, uint16_t *coloring, gcolor_error *error) {
-  gpu_backend *gpu = (gpu_backend *)self;
-  return copy_coloring(gpu, coloring, slot_coloring(&gpu->view, slot), error);
+static void release(backend *, slab *memory) {
+  if (memory->base) (void)cudaFree(memory->base);
 }
 
 static void close_backend(backend *self) {
   gpu_backend *gpu = (gpu_backend *)self;
-  release(self);
   for (cudaStream_t stream : gpu->streams)
     if (stream) (void)cudaStreamDestroy(stream);
   for (cudaEvent_t event : gpu->events)
@@ -162,8 +123,8 @@ static void close_backend(backend *self) {
   free(gpu);
 }
 
-static const backend_calls calls = {ants_to_fill, bytes_needed, bytes_free, allocate,     release,
-                                    store,        load,         run_on_gpu, close_backend};
+static const backend_calls calls = {bytes_free,   allocate,     release,        copy,           close_backend,
+                                    ants_to_fill, colony_needs, prepare_colony, generation_gpu, parallel_evict_gpu};
 
 static cudaError_t create_context(gpu_backend *gpu) {
   CUDA_TRY(remember_device(&gpu->callers));
@@ -181,7 +142,7 @@ static cudaError_t load_common_kernels(size_t shared_limit) {
   CUDA_TRY(load_build(WARP, PLACE_BLOCKED));
   CUDA_TRY(load_tabu(shared_limit));
   CUDA_TRY(load_evict(shared_limit));
-  return load_crowd(shared_limit);
+  return load_parallel_evict(shared_limit);
 }
 
 static void warn_of_compilation(const gpu_backend *gpu) {
@@ -189,22 +150,23 @@ static void warn_of_compilation(const gpu_backend *gpu) {
   (void)snprintf(text, sizeof text,
                  "this gcolor has no machine code for sm_%d, so the driver must compile its kernels, which can take "
                  "minutes; to avoid that, build with: make ARCH=%d",
-                 gpu->info.capability, gpu->info.capability);
+                 gpu->base.info.capability, gpu->base.info.capability);
   note(gpu, text);
 }
 
 static gcolor_status start(gpu_backend *gpu, gcolor_error *error) {
-  colony_report *report = gpu->base.report;
+  search_report *report = gpu->base.report;
   double began = begin_phase("context");
-  gcolor_status status = gpu_describe((int)gpu->base.options->device, &gpu->info, error);
-  if (status == GCOLOR_OK) status = check_card_age(&gpu->info, error);
-  if (status == GCOLOR_OK && !gpu->info.has_machine_code) warn_of_compilation(gpu);
+  gcolor_status status = gpu_describe((int)gpu->base.options->device, &gpu->base.info, error);
+  if (status == GCOLOR_OK) status = check_card_age(&gpu->base.info, error);
+  if (status == GCOLOR_OK && !gpu->base.info.has_machine_code) warn_of_compilation(gpu);
   if (status == GCOLOR_OK) status = cuda_status(create_context(gpu), "creating the context", error);
   end_phase(began, &report->seconds.context);
   TRY(status);
+  if (!gpu->base.shared_limit) gpu->base.shared_limit = gpu->base.info.shared_memory_bytes;
 
   began = begin_phase("module");
-  status = cuda_status(load_common_kernels(gpu->info.shared_memory_bytes), "loading the kernels", error);
+  status = cuda_status(load_common_kernels(gpu->base.shared_limit), "loading the kernels", error);
   end_phase(began, &report->seconds.module);
   return status;
 }
@@ -221,7 +183,7 @@ gcolor_status open_gpu_backend(const backend *setup, backend **opened, gcolor_er
     return status;
   }
   setup->report->on_gpu = true;
-  (void)snprintf(setup->report->device, sizeof setup->report->device, "%s", gpu->info.name);
+  (void)snprintf(setup->report->device, sizeof setup->report->device, "%s", gpu->base.info.name);
   *opened = &gpu->base;
   return GCOLOR_OK;
 }

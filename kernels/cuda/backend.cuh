@@ -1,33 +1,28 @@
-/* The GPU backend's state: backend.cu sets it up, and generation.cu runs the ants on it. */
+/* The GPU backend's state: backend.cu sets it up, and the engines' files run their kernels on it. */
 #ifndef GCOLOR_KERNELS_CUDA_BACKEND_CUH
 #define GCOLOR_KERNELS_CUDA_BACKEND_CUH
 
-#include "base/clock.h"
 #include "kernels/cuda/kernels.cuh"
 
 #include <nvtx3/nvToolsExt.h>
+#include <sched.h>
 
 /* evict runs beside the searches that have tables, and an interruption must overtake both. */
 enum { MAIN_STREAM, EVICT_STREAM, SIGNAL_STREAM, STREAMS };
 enum { ORDERS_SENT, BUILT, EVICTED, SEARCHED, EVENTS };
 
-/* Searches that work from the slab have this many places there for each multiprocessor. */
-enum { SCRATCHES_PER_PROCESSOR = 2 };
-
 typedef struct {
   backend base;
-  device_info info;
   current_device callers;
   bool left_callers_device;
   cudaStream_t streams[STREAMS];
   cudaEvent_t events[EVENTS];
-  colony_shape shape;
-  colony_view view;
-  char *slab;
-  int32_t *roster; /* on the host */
 } gpu_backend;
 
-gcolor_status run_on_gpu(backend *self, const generation_orders *orders, ant_outcome *outcomes, gcolor_error *error);
+gcolor_status generation_gpu(const colony_slab *colony, const generation_orders *orders, stop_request stop,
+                             ant_outcome *outcomes, gcolor_error *error);
+gcolor_status parallel_evict_gpu(backend *self, const rounds_view *view, const rounds_order *order, stop_request stop,
+                                 rounds_outcome *outcome, gcolor_error *error);
 
 /* Whether the search's state must live in the slab, and how many of its ants run at once. */
 bool needs_scratch(const gpu_backend *gpu, int32_t vertices, bool tables, const search_wave *wave);
@@ -43,6 +38,45 @@ static inline double begin_phase(const char *name) {
 static inline void end_phase(double began, double *seconds) {
   *seconds += clock_seconds() - began;
   (void)nvtxRangePop();
+}
+
+/* One that the device works through between two events. */
+typedef struct {
+  const char *name;
+  int from, to;
+  double *seconds;
+  const char *excuse; /* null, or a note on why a stop takes long */
+} device_phase;
+
+/* Polls meanwhile. A stop clears `d_word`, which the kernels watch, and the wait goes on until they have ended. */
+static inline cudaError_t await_phase(const gpu_backend *gpu, device_phase phase, work_meter *meter,
+                                      unsigned long long *d_word) {
+  const double long_wait = 0.5;
+  const unsigned long long zero = 0;
+  cudaStream_t stream = gpu->streams[SIGNAL_STREAM];
+  double stopped_at = 0;
+  cudaError_t result;
+  (void)nvtxRangePushA(phase.name);
+  while ((result = cudaEventQuery(gpu->events[phase.to])) == cudaErrorNotReady) {
+    (void)sched_yield();
+    if (stopped_at == 0 && poll_by_clock(meter)) {
+      stopped_at = clock_seconds();
+      result = cudaStreamWaitEvent(stream, gpu->events[ORDERS_SENT]);
+      if (result == cudaSuccess) result = cudaMemcpyAsync(d_word, &zero, sizeof zero, cudaMemcpyHostToDevice, stream);
+      if (result == cudaSuccess) result = cudaStreamSynchronize(stream);
+      if (result != cudaSuccess) break;
+    }
+    if (stopped_at > 0 && phase.excuse && clock_seconds() - stopped_at > long_wait) {
+      gpu->base.note(gpu->base.user, phase.excuse);
+      phase.excuse = NULL;
+    }
+  }
+  (void)nvtxRangePop();
+  float milliseconds = 0;
+  if (result == cudaSuccess)
+    result = cudaEventElapsedTime(&milliseconds, gpu->events[phase.from], gpu->events[phase.to]);
+  *phase.seconds += milliseconds / 1e3;
+  return result;
 }
 
 #endif

@@ -21,7 +21,7 @@ typedef struct {
   quad<uint16_t> conflicts, last_color;
   quad<uint8_t> pheromone;
   uint32_t adjacent; /* a bit each */
-} bystanders;
+} vertex_quad;
 
 /* A lane issues the loads for so many quads before it uses any. */
 enum { BATCH = 4 };
@@ -54,8 +54,7 @@ BUILDER void place(builder<LANES, STRIDE> *b, uint32_t vertex, uint32_t color) {
 
 /* Returns the best key among the four. */
 template <bool GROWING>
-DEVICE uint32_t update_bystanders(bystanders *four, uint32_t first, const ant_order *order, uint32_t last,
-                                  uint32_t noise) {
+DEVICE uint32_t update_quad(vertex_quad *four, uint32_t first, const ant_order *order, uint32_t last, uint32_t noise) {
   uint32_t best = 0;
 #pragma unroll
   for (uint32_t i = 0; i < QUAD; i++) {
@@ -80,14 +79,14 @@ DEVICE uint32_t update_bystanders(bystanders *four, uint32_t first, const ant_or
 template <bool GROWING, int LANES, int STRIDE>
 DEVICE uint32_t add_to_class(builder<LANES, STRIDE> *b, uint32_t vertex, uint32_t color) {
   place(b, vertex, color);
-  const uint32_t *adjacency = (const uint32_t *)b->view->adjacency + vertex * (b->row / WARP);
+  const uint32_t *adjacency = b->view->graph.bit_rows + vertex * (b->row / WARP);
   uint32_t *trail = b->arrays.trail + cell_of(b, color, 0);
   uint16_t *conflicts = b->arrays.conflicts + cell_of(b, color, 0);
   const uint32_t noise = next_noise(b), last = last_color(b, vertex);
   const bool lays_trail = GROWING || b->pheromone;
   uint32_t best = 0;
   for (uint32_t first = own_lane<LANES>() * QUAD; first < b->row; first += BATCH * LANES * QUAD) {
-    bystanders seen[BATCH] = {};
+    vertex_quad seen[BATCH] = {};
 #pragma unroll
     for (uint32_t i = 0, u = first; i < BATCH; i++, u += LANES * QUAD) {
       if (u >= b->row) continue;
@@ -101,7 +100,7 @@ DEVICE uint32_t add_to_class(builder<LANES, STRIDE> *b, uint32_t vertex, uint32_
 #pragma unroll
     for (uint32_t i = 0, u = first; i < BATCH; i++, u += LANES * QUAD) {
       seen[i].adjacent >>= u % WARP;
-      best = max(best, update_bystanders<GROWING>(&seen[i], u, &b->order, last, noise));
+      best = max(best, update_quad<GROWING>(&seen[i], u, &b->order, last, noise));
       if (u >= b->row) continue;
       store_quad<STRIDE>(b->arrays.open, u, seen[i].open);
       store_quad<STRIDE>(conflicts, u, seen[i].conflicts);
@@ -172,7 +171,7 @@ BUILDER uint32_t draw_color(const builder<LANES, STRIDE> *b, uint32_t vertex) {
 }
 
 BUILDER void color_the_rest(builder<LANES, STRIDE> *b) {
-  const uint32_t *offsets = b->view->offsets;
+  const uint32_t *offsets = b->view->graph.offsets;
   uint32_t key = 0;
   for (uint32_t v = own_lane<LANES>(); v < b->vertices; v += LANES) {
     if (!cell_at<STRIDE>(b->arrays.open, v)) continue;

@@ -7,7 +7,7 @@ static __global__ void __launch_bounds__(DEPOSIT_THREADS) deposit_kernel(const _
   const nest_order nest = view.nests[blockIdx.x];
   if (!nest.deposits) return;
   const uint32_t vertex = blockIdx.y, row = (uint32_t)view.row;
-  const uint32_t *adjacency = (const uint32_t *)view.adjacency + vertex * (row / WARP);
+  const uint32_t *adjacency = view.graph.bit_rows + vertex * (row / WARP);
   uint8_t *pheromone = nest_pheromone(&view, (int32_t)blockIdx.x) + (size_t)vertex * row;
   for (uint32_t first = threadIdx.x * CELLS_PER_THREAD; first < row; first += DEPOSIT_THREADS * CELLS_PER_THREAD) {
     uint32_t together[CELLS_PER_THREAD] = {};

@@ -2,13 +2,14 @@
 #include "kernels/cuda/vertex_states.cuh"
 
 typedef struct {
-  uint32_t *prices, *tenants;
+  uint32_t *prices, *states;
   uint16_t *queue; /* a ring of the uncolored vertices */
   uint32_t vertices, colors, growth;
   uint32_t head, waiting;
 } evictor;
 
 DEVICE uint32_t queue_place(const evictor *ant, uint32_t offset) {
+  assert(offset <= ant->vertices);
   const uint32_t place = ant->head + offset;
   return place < ant->vertices ? place : place - ant->vertices;
 }
@@ -20,65 +21,78 @@ DEVICE void enqueue(evictor *ant, uint32_t vertex, bool waits) {
   ant->waiting += (uint32_t)__popc(lanes);
 }
 
-DEVICE void evict_holders(evictor *ant, const street *seen, uint32_t color) {
+DEVICE void evict_holders(evictor *ant, const neighbor_tile *seen, uint32_t color) {
 #pragma unroll
-  for (uint32_t i = 0; i < STREET_ROWS; i++) {
-    const bool holds = tenant_color(seen->tenant[i]) == color;
+  for (uint32_t i = 0; i < TILE_ROWS; i++) {
+    const bool holds = state_color(seen->state[i]) == color;
     if (!__any_sync(ALL_LANES, holds)) continue;
-    if (holds) ant->tenants[seen->vertex[i]] = evicted(seen->tenant[i], ant->growth, ant->colors);
+    if (holds) ant->states[seen->vertex[i]] = evicted(seen->state[i], ant->growth, ant->colors);
     enqueue(ant, seen->vertex[i], holds);
   }
 }
 
 /* A build may leave conflicts. The later end of each loses its color. */
-DEVICE void uncolor_clashes(const evictor *ant, const colony_view *view) {
-  const uint16_t *neighbors = (const uint16_t *)view->neighbors;
+DEVICE void uncolor_conflicts(const evictor *ant, const colony_view *view) {
+  const uint16_t *neighbors = view->graph.short_neighbors;
   for (uint32_t v = 0; v < ant->vertices; v++) {
-    const uint32_t tenant = ant->tenants[v];
-    bool clashes = false;
-    for (uint32_t at = view->offsets[v] + lane_number(); at < view->offsets[v + 1]; at += WARP)
-      clashes |= neighbors[at] < v && tenant_color(ant->tenants[neighbors[at]]) == tenant_color(tenant);
+    const uint32_t state = ant->states[v];
+    bool conflicts = false;
+    for (uint32_t at = view->graph.offsets[v] + lane_number(); at < view->graph.offsets[v + 1]; at += WARP)
+      conflicts |= neighbors[at] < v && state_color(ant->states[neighbors[at]]) == state_color(state);
     __syncwarp();
-    if (__any_sync(ALL_LANES, clashes) && lane_number() == 0)
-      ant->tenants[v] = make_tenant(tenant_weight(tenant), ant->colors);
+    if (__any_sync(ALL_LANES, conflicts) && lane_number() == 0)
+      ant->states[v] = make_state(state_weight(state), ant->colors);
     __syncwarp();
   }
 }
 
-DEVICE void load_state(evictor *ant, const colony_view *view, int32_t number) {
+DEVICE uint32_t load_state(const colony_view *view, int32_t ant, uint32_t vertex) {
+  const ant_order *order = &view->orders[ant];
+  return make_state(remembered_weight(ant_weights(view, ant)[vertex], order->forget),
+                    least(slot_coloring(view, search_start(order))[vertex], order->colors));
+}
+
+DEVICE void store_state(const colony_view *view, int32_t ant, uint32_t vertex, uint32_t state) {
+  const ant_order *order = &view->orders[ant];
+  const uint32_t color = state_color(state);
+  slot_coloring(view, order->child)[vertex] = (uint16_t)(color == order->colors ? UNCOLORED : color);
+  ant_weights(view, ant)[vertex] = (uint16_t)state_weight(state);
+}
+
+DEVICE void load_ant(evictor *ant, const colony_view *view, int32_t number) {
   for (uint32_t c = lane_number(); c < ant->colors; c += WARP) ant->prices[c] = 0;
-  for (uint32_t v = lane_number(); v < ant->vertices; v += WARP) ant->tenants[v] = load_tenant(view, number, v);
+  for (uint32_t v = lane_number(); v < ant->vertices; v += WARP) ant->states[v] = load_state(view, number, v);
   __syncwarp();
-  if (view->orders[number].build != NO_BUILD) uncolor_clashes(ant, view);
+  if (view->orders[number].build != NO_BUILD) uncolor_conflicts(ant, view);
   for (uint32_t v = lane_number(); v < (uint32_t)view->row; v += WARP)
-    enqueue(ant, v, v < ant->vertices && tenant_color(ant->tenants[v]) == ant->colors);
+    enqueue(ant, v, v < ant->vertices && state_color(ant->states[v]) == ant->colors);
   __syncwarp();
 }
 
-DEVICE void house_next(evictor *ant, const colony_view *view, uint32_t jitter, uint32_t noise) {
-  const uint16_t *neighbors = (const uint16_t *)view->neighbors;
+DEVICE void color_next(evictor *ant, const colony_view *view, uint32_t jitter, uint32_t noise) {
+  const uint16_t *neighbors = view->graph.short_neighbors;
   const uint32_t vertex = ant->queue[ant->head];
-  const uint32_t first = __ldg(view->offsets + vertex), end = __ldg(view->offsets + vertex + 1);
+  const uint32_t first = __ldg(view->graph.offsets + vertex), end = __ldg(view->graph.offsets + vertex + 1);
   ant->head = queue_place(ant, 1);
   ant->waiting--;
 
-  /* The first street stays in registers, and for most vertices it is the only one. */
-  const street nearest = visit(neighbors, first, end, vertex, ant->tenants);
+  /* The first tile stays in registers, and for most vertices it is the only one. */
+  const neighbor_tile nearest = load_tile(neighbors, first, end, vertex, ant->states);
   add_prices(&nearest, ant->colors, ant->prices);
-  for (uint32_t at = first + STREET_LENGTH; at < end; at += STREET_LENGTH) {
-    const street further = visit(neighbors, at, end, vertex, ant->tenants);
+  for (uint32_t at = first + TILE_LENGTH; at < end; at += TILE_LENGTH) {
+    const neighbor_tile further = load_tile(neighbors, at, end, vertex, ant->states);
     add_prices(&further, ant->colors, ant->prices);
   }
   const uint32_t key = take_cheapest(ant->prices, ant->colors, jitter, noise), color = key_item(key, noise);
   if (key_score(key)) {
     evict_holders(ant, &nearest, color);
-    for (uint32_t at = first + STREET_LENGTH; at < end; at += STREET_LENGTH) {
-      const street further = visit(neighbors, at, end, vertex, ant->tenants);
+    for (uint32_t at = first + TILE_LENGTH; at < end; at += TILE_LENGTH) {
+      const neighbor_tile further = load_tile(neighbors, at, end, vertex, ant->states);
       evict_holders(ant, &further, color);
     }
     __syncwarp();
   }
-  if (lane_number() == 0) ant->tenants[vertex] = make_tenant(tenant_weight(ant->tenants[vertex]), color);
+  if (lane_number() == 0) ant->states[vertex] = make_state(state_weight(ant->states[vertex]), color);
   __syncwarp();
 }
 
@@ -91,23 +105,22 @@ static __global__ void __launch_bounds__(WARP) evict_kernel(const __grid_constan
   if (view.outcomes[number].starved || __any_sync(ALL_LANES, outranked(&view, rank))) return;
   evictor ant = {};
   ant.prices = shared_state;
-  ant.tenants =
-      IN_SHARED ? shared_state + padded(order.colors) : (uint32_t *)(view.scratch + blockIdx.x * view.scratch_bytes);
-  ant.queue = (uint16_t *)(ant.tenants + view.row);
+  ant.states = IN_SHARED ? shared_state + padded(order.colors) : (uint32_t *)search_scratch(&view, false, blockIdx.x);
+  ant.queue = (uint16_t *)(ant.states + view.row);
   ant.vertices = (uint32_t)view.vertices;
   ant.colors = order.colors;
   ant.growth = order.growth;
-  load_state(&ant, &view, number);
+  load_ant(&ant, &view, number);
 
   uint32_t best = ant.waiting, step = 0, heaviest = 0;
   for (; step < order.moves && ant.waiting; step++) {
     if (step % POLL_MOVES == 0 && __any_sync(ALL_LANES, outranked(&view, rank))) break;
-    house_next(&ant, &view, order.jitter, step_noise(order.stream, step));
+    color_next(&ant, &view, order.jitter, step_noise(order.stream, step));
     best = min(best, ant.waiting);
   }
   for (uint32_t v = lane_number(); v < ant.vertices; v += WARP) {
-    store_tenant(&view, number, v, ant.tenants[v]);
-    heaviest = max(heaviest, tenant_weight(ant.tenants[v]));
+    store_state(&view, number, v, ant.states[v]);
+    heaviest = max(heaviest, state_weight(ant.states[v]));
   }
   heaviest = warp_greatest(heaviest);
   if (lane_number() != 0) return;

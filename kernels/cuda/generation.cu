@@ -1,16 +1,12 @@
 /* One generation on the GPU: all its launches are queued at once, and the host then watches for an interruption. A
    launch lasts about 100 ms, or one ant's search if that is longer, so that a display's watchdog lets it live. */
+#include "base/tuning.h"
 #include "kernels/cuda/backend.cuh"
 
-#include <sched.h>
-
-enum { MOVES_PER_LAUNCH = 1 << 17 }; /* one after another, by the ants that take turns in one place */
-enum { SHORT_QUEUE = 256 };
-#define PAIRS_PER_BUILD_LAUNCH (1LL << 34) /* a build visits each pair of vertices */
-#define SECONDS_BETWEEN_QUESTIONS 1e-3
+#include <stdlib.h>
 
 bool needs_scratch(const gpu_backend *gpu, int32_t vertices, bool tables, const search_wave *wave) {
-  const size_t limit = gpu->info.shared_memory_bytes;
+  const size_t limit = gpu->base.shared_limit;
   return tables ? !tabu_fits(vertices, wave->colors, wave->count_bits, limit)
                 : evict_footprint(vertices, wave->colors) > limit;
 }
@@ -20,46 +16,52 @@ cudaError_t resident_ants(const gpu_backend *gpu, int32_t vertices, bool tables,
   int each = SCRATCHES_PER_PROCESSOR;
   if (!needs_scratch(gpu, vertices, tables, wave))
     CUDA_TRY(tables ? tabu_ants_per_processor(vertices, wave, &each) : evict_ants_per_processor(vertices, wave, &each));
-  *ants = each * gpu->info.processors;
+  *ants = each * gpu->base.info.processors;
   return cudaSuccess;
 }
+
+typedef struct {
+  const gpu_backend *gpu;
+  const colony_slab *colony;
+  const generation_orders *orders;
+  int32_t *roster; /* on the host */
+  work_meter meter;
+} generation;
 
 /* The ants that one kernel will run. */
 typedef struct {
   search_wave all;
   uint32_t longest;
   bool tables;
-} squad;
+} search_batch;
 
-static squad enlist(gpu_backend *gpu, const generation_orders *orders, bool tables, int32_t first) {
+static search_batch gather_batch(const generation *running, bool tables, int32_t first) {
+  const gpu_backend *gpu = running->gpu;
   cudaStream_t stream = gpu->streams[tables ? MAIN_STREAM : EVICT_STREAM];
-  squad enlisted = {{first, 0, 0, orders->count_bits, gpu->info.shared_memory_bytes, stream}, 1, tables};
-  for (int32_t ant = 0; ant < gpu->shape.ants; ant++) {
-    const ant_order *order = &orders->ants[ant];
+  search_batch batch = {{first, 0, 0, running->orders->count_bits, gpu->base.shared_limit, stream}, 1, tables};
+  for (int32_t ant = 0; ant < running->colony->shape.ants; ant++) {
+    const ant_order *order = &running->orders->ants[ant];
     if (order->search == NO_SEARCH || uses_table(order->search) != tables) continue;
-    gpu->roster[first + enlisted.all.ants++] = ant;
-    enlisted.all.colors = (int32_t)greatest((uint32_t)enlisted.all.colors, order->colors);
-    enlisted.longest = greatest(enlisted.longest, order->moves);
+    assert(order->colors <= running->colony->shape.colors);
+    running->roster[first + batch.all.ants++] = ant;
+    batch.all.colors = (int32_t)greatest((uint32_t)batch.all.colors, order->colors);
+    batch.longest = greatest(batch.longest, order->moves);
   }
-  return enlisted;
+  return batch;
 }
 
-static cudaError_t launch_squad(const gpu_backend *gpu, const squad *ants) {
+static cudaError_t launch_batch(generation *running, const search_batch *ants) {
   if (ants->all.ants == 0) return cudaSuccess;
-  if (gpu->shape.crowd_workers)
-    return launch_crowd(&gpu->view, &ants->all, gpu->shape.crowd_workers, gpu->info.processors);
+  const colony_view *view = &running->colony->view;
   int32_t resident;
-  CUDA_TRY(resident_ants(gpu, gpu->view.vertices, ants->tables, &ants->all, &resident));
-  const bool from_scratch = needs_scratch(gpu, gpu->view.vertices, ants->tables, &ants->all);
-  const uint32_t turns =
-      from_scratch ? 1 : greatest(1, MOVES_PER_LAUNCH / (ants->longest + (uint32_t)gpu->view.vertices));
+  CUDA_TRY(resident_ants(running->gpu, view->vertices, ants->tables, &ants->all, &resident));
+  const bool from_scratch = needs_scratch(running->gpu, view->vertices, ants->tables, &ants->all);
+  const uint32_t turns = from_scratch ? 1 : greatest(1, MOVES_PER_LAUNCH / (ants->longest + (uint32_t)view->vertices));
   search_wave wave = ants->all;
-  const colony_observer *observer = &gpu->base.observer;
   for (int32_t left = ants->all.ants, queued = 1; left > 0; left -= wave.ants, wave.first += wave.ants, queued++) {
-    /* Once the driver's queue is full, a launch waits for an earlier one to end. */
-    if (queued > SHORT_QUEUE && observer->interrupted(observer->user)) break;
+    if (queued > SHORT_QUEUE && poll_by_clock(&running->meter)) break;
     wave.ants = (int32_t)least((uint32_t)left, (uint32_t)resident * turns);
-    CUDA_TRY(ants->tables ? launch_tabu(&gpu->view, &wave) : launch_evict(&gpu->view, &wave));
+    CUDA_TRY(ants->tables ? launch_tabu(view, &wave) : launch_evict(view, &wave));
   }
   return cudaSuccess;
 }
@@ -67,114 +69,75 @@ static cudaError_t launch_squad(const gpu_backend *gpu, const squad *ants) {
 /* Cutting these into waves would hide what the study is there to show. */
 static bool builds_in_one_launch(const colony_shape *shape) { return shape->lanes == 1 || shape->place == PLACE_HEAP; }
 
-static cudaError_t launch_builds(const gpu_backend *gpu, const generation_orders *orders) {
-  const colony_shape *shape = &gpu->shape;
+static cudaError_t launch_builds(const gpu_backend *gpu, const colony_slab *colony, const generation_orders *orders) {
+  const colony_shape *shape = &colony->shape;
   bool deposits = false, builds = false;
   for (int32_t i = 0; i < shape->nests; i++) deposits |= orders->nests[i].deposits != 0;
   for (int32_t i = 0; i < shape->ants; i++) builds |= orders->ants[i].build != NO_BUILD;
   cudaStream_t stream = gpu->streams[MAIN_STREAM];
-  if (deposits) CUDA_TRY(launch_deposit(&gpu->view, shape->nests, stream));
+  if (deposits) CUDA_TRY(launch_deposit(&colony->view, shape->nests, stream));
   if (!builds) return cudaSuccess;
-  const int64_t row = gpu->view.row;
+  const int64_t row = colony->view.row;
   const uint32_t wave = builds_in_one_launch(shape) ? INT32_MAX : (uint32_t)(PAIRS_PER_BUILD_LAUNCH / (row * row));
   for (uint32_t first = 0; first < (uint32_t)shape->ants; first += wave)
-    CUDA_TRY(
-        launch_build(&gpu->view, shape, (int32_t)first, (int32_t)least(wave, (uint32_t)shape->ants - first), stream));
+    CUDA_TRY(launch_build(&colony->view, shape, (int32_t)first, (int32_t)least(wave, (uint32_t)shape->ants - first),
+                          stream));
   return cudaSuccess;
 }
 
-static cudaError_t send_orders(const gpu_backend *gpu, const generation_orders *orders, ant_outcome *outcomes) {
-  const colony_view *view = &gpu->view;
-  const size_t ants = (size_t)gpu->shape.ants, nests = (size_t)gpu->shape.nests;
+static cudaError_t send_orders(const generation *running, ant_outcome *outcomes) {
+  const gpu_backend *gpu = running->gpu;
+  const colony_view *view = &running->colony->view;
+  const generation_orders *orders = running->orders;
+  const size_t ants = (size_t)running->colony->shape.ants, nests = (size_t)view->nest_count;
   const unsigned long long nobody = UINT64_MAX;
   cudaStream_t stream = gpu->streams[MAIN_STREAM];
   for (size_t ant = 0; ant < ants; ant++) outcomes[ant] = ant_outcome{UNKNOWN_COST, 0, 0, 0, false, false};
   CUDA_TRY(cudaMemcpyAsync(view->orders, orders->ants, ants * sizeof *view->orders, cudaMemcpyHostToDevice, stream));
   CUDA_TRY(cudaMemcpyAsync(view->nests, orders->nests, nests * sizeof *view->nests, cudaMemcpyHostToDevice, stream));
   CUDA_TRY(cudaMemcpyAsync(view->outcomes, outcomes, ants * sizeof *outcomes, cudaMemcpyHostToDevice, stream));
-  CUDA_TRY(cudaMemcpyAsync(view->roster, gpu->roster, ants * sizeof *view->roster, cudaMemcpyHostToDevice, stream));
+  CUDA_TRY(cudaMemcpyAsync(view->roster, running->roster, ants * sizeof *view->roster, cudaMemcpyHostToDevice, stream));
   CUDA_TRY(cudaMemcpyAsync(view->winner, &nobody, sizeof nobody, cudaMemcpyHostToDevice, stream));
   return cudaEventRecord(gpu->events[ORDERS_SENT], stream);
 }
 
-static cudaError_t launch_all(const gpu_backend *gpu, const generation_orders *orders, const squad *with_tables,
-                              const squad *evicting) {
-  cudaStream_t main = gpu->streams[MAIN_STREAM], side = gpu->streams[EVICT_STREAM];
-  CUDA_TRY(launch_builds(gpu, orders));
-  CUDA_TRY(cudaEventRecord(gpu->events[BUILT], main));
-  CUDA_TRY(launch_squad(gpu, with_tables));
-  CUDA_TRY(cudaStreamWaitEvent(side, gpu->events[BUILT]));
-  CUDA_TRY(launch_squad(gpu, evicting));
-  CUDA_TRY(cudaEventRecord(gpu->events[EVICTED], side));
-  CUDA_TRY(cudaStreamWaitEvent(main, gpu->events[EVICTED]));
-  return cudaEventRecord(gpu->events[SEARCHED], main);
-}
-
-static cudaError_t interrupt(const gpu_backend *gpu) {
-  const unsigned long long above_all = 0;
-  cudaStream_t stream = gpu->streams[SIGNAL_STREAM];
-  CUDA_TRY(cudaStreamWaitEvent(stream, gpu->events[ORDERS_SENT]));
-  CUDA_TRY(cudaMemcpyAsync(gpu->view.winner, &above_all, sizeof above_all, cudaMemcpyHostToDevice, stream));
-  return cudaStreamSynchronize(stream);
-}
-
-/* Sets *interrupted on the way, and returns once the event has happened all the same. */
-static cudaError_t await(const gpu_backend *gpu, int event, const char *phase, bool *interrupted) {
-  const colony_observer *observer = &gpu->base.observer;
-  const double long_wait = 0.5;
-  double asked_at = clock_seconds(), interrupted_at = asked_at;
-  bool explained = event != BUILT || !builds_in_one_launch(&gpu->shape);
-  cudaError_t result;
-  (void)nvtxRangePushA(phase);
-  while ((result = cudaEventQuery(gpu->events[event])) == cudaErrorNotReady) {
-    (void)sched_yield();
-    if (clock_seconds() - asked_at < SECONDS_BETWEEN_QUESTIONS) continue;
-    asked_at = clock_seconds();
-    if (!*interrupted && observer->interrupted(observer->user)) {
-      *interrupted = true;
-      interrupted_at = asked_at;
-      if ((result = interrupt(gpu)) != cudaSuccess) break;
-    }
-    if (*interrupted && !explained && asked_at - interrupted_at > long_wait) {
-      observer->note(observer->user, "finishing the build first: with --alloc malloc or --lanes 1 it is one launch");
-      explained = true;
-    }
-  }
-  (void)nvtxRangePop();
-  return result;
-}
-
-static cudaError_t add_elapsed(const gpu_backend *gpu, int from, int to, double *seconds) {
-  float milliseconds;
-  CUDA_TRY(cudaEventElapsedTime(&milliseconds, gpu->events[from], gpu->events[to]));
-  *seconds += milliseconds / 1e3;
-  return cudaSuccess;
-}
-
-static cudaError_t run_generation(gpu_backend *gpu, const generation_orders *orders, ant_outcome *outcomes) {
-  colony_report *report = gpu->base.report;
-  cudaStream_t stream = gpu->streams[MAIN_STREAM];
-  const squad with_tables = enlist(gpu, orders, true, 0), evicting = enlist(gpu, orders, false, with_tables.all.ants);
-  double began = begin_phase("transfer");
-  cudaError_t result = send_orders(gpu, orders, outcomes);
+static cudaError_t run_generation(generation *running, ant_outcome *outcomes) {
+  const gpu_backend *gpu = running->gpu;
+  search_report *report = gpu->base.report;
+  const search_batch with_tables = gather_batch(running, true, 0);
+  const search_batch evicting = gather_batch(running, false, with_tables.all.ants);
+  const double began = begin_phase("transfer");
+  const cudaError_t result = send_orders(running, outcomes);
   end_phase(began, &report->seconds.transfer);
   CUDA_TRY(result);
 
-  bool interrupted = false;
-  CUDA_TRY(launch_all(gpu, orders, &with_tables, &evicting));
-  CUDA_TRY(await(gpu, BUILT, "build", &interrupted));
-  CUDA_TRY(await(gpu, SEARCHED, "search", &interrupted));
-  CUDA_TRY(add_elapsed(gpu, ORDERS_SENT, BUILT, &report->seconds.build));
-  CUDA_TRY(add_elapsed(gpu, BUILT, SEARCHED, &report->seconds.search));
+  cudaStream_t main = gpu->streams[MAIN_STREAM], side = gpu->streams[EVICT_STREAM];
+  CUDA_TRY(launch_builds(gpu, running->colony, running->orders));
+  CUDA_TRY(cudaEventRecord(gpu->events[BUILT], main));
+  CUDA_TRY(launch_batch(running, &with_tables));
+  CUDA_TRY(cudaStreamWaitEvent(side, gpu->events[BUILT]));
+  CUDA_TRY(launch_batch(running, &evicting));
+  CUDA_TRY(cudaEventRecord(gpu->events[EVICTED], side));
+  CUDA_TRY(cudaStreamWaitEvent(main, gpu->events[EVICTED]));
+  CUDA_TRY(cudaEventRecord(gpu->events[SEARCHED], main));
 
-  began = begin_phase("transfer");
-  result = cudaMemcpyAsync(outcomes, gpu->view.outcomes, (size_t)gpu->shape.ants * sizeof *outcomes,
-                           cudaMemcpyDeviceToHost, stream);
-  if (result == cudaSuccess) result = cudaStreamSynchronize(stream);
-  end_phase(began, &report->seconds.transfer);
-  return result;
+  const char *excuse = builds_in_one_launch(&running->colony->shape)
+                           ? "finishing the build first: with --alloc malloc or --lanes 1 it is one launch"
+                           : NULL;
+  unsigned long long *d_winner = running->colony->view.winner;
+  CUDA_TRY(await_phase(gpu, {"build", ORDERS_SENT, BUILT, &report->seconds.build, excuse}, &running->meter, d_winner));
+  return await_phase(gpu, {"search", BUILT, SEARCHED, &report->seconds.search, NULL}, &running->meter, d_winner);
 }
 
-gcolor_status run_on_gpu(backend *self, const generation_orders *orders, ant_outcome *outcomes, gcolor_error *error) {
-  return cuda_status(run_generation((gpu_backend *)self, orders, outcomes), "running a generation", error);
+gcolor_status generation_gpu(const colony_slab *colony, const generation_orders *orders, stop_request stop,
+                             ant_outcome *outcomes, gcolor_error *error) {
+  backend *device = colony->device;
+  const size_t ants = (size_t)colony->shape.ants;
+  generation running = {
+      (const gpu_backend *)device, colony, orders, (int32_t *)calloc(ants, sizeof(int32_t)), {stop, 0, 0, false}};
+  if (!running.roster) return OUT_OF_MEMORY(error, "listing the ants");
+  const cudaError_t result = run_generation(&running, outcomes);
+  free(running.roster);
+  TRY(cuda_status(result, "running a generation", error));
+  return device->calls->copy(device, outcomes, colony->view.outcomes, ants * sizeof *outcomes, error);
 }

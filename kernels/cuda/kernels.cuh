@@ -58,14 +58,7 @@ cudaError_t let_evict_join_tables(bool tables);
 cudaError_t evict_ants_per_processor(int32_t vertices, const search_wave *wave, int *ants);
 cudaError_t launch_evict(const colony_view *view, const search_wave *wave);
 
-enum { CROWD_WARPS_PER_BLOCK = 32 };
-cudaError_t load_crowd(size_t shared_limit);
-size_t crowd_gpu_scratch_bytes(int32_t vertices);
-cudaError_t launch_crowd(const colony_view *view, const search_wave *wave, int32_t workers, int32_t processors);
-
-/* The graph on the device: lists of neighbors, 16 bits each unless a crowd runs, and a matrix of bits. */
-slab_needs graph_needs(const colony_shape *shape);
-cudaError_t upload_graph(const colony_shape *shape, const colony_view *view, cudaStream_t stream);
+cudaError_t load_parallel_evict(size_t shared_limit);
 
 /* Loads a kernel, and lets it ask at launch for all the shared memory that it does not declare. */
 template <typename Kernel> static cudaError_t load_kernel(Kernel kernel, size_t shared_limit) {

@@ -1,147 +1,130 @@
-/* evict with the whole GPU on one coloring, a warp to each waiting vertex. A round has two halves, claiming and moving
-   in, with a barrier across the grid after each. */
+/* Parallel evict on the whole GPU, a warp to each waiting vertex. A round has two halves, claiming and taking, with a
+   barrier across the grid after each. */
+#include "kernels/cuda/backend.cuh"
 #include "kernels/cuda/vertex_states.cuh"
 
 #include <cooperative_groups.h>
 
-typedef struct {
-  unsigned long long work; /* an interruption raises it above any budget */
-  uint32_t waiting[2];     /* the lengths of the two lists, which take turns */
-  uint32_t heaviest;
-} crowd_tally;
-
-typedef struct {
-  const colony_view *view;
-  crowd_tally *tally;
-  uint32_t *tenants, *claims, *lists;
-  uint32_t *prices; /* this warp's */
-  uint32_t vertices, colors, jitter, growth;
-} crowd;
-
-size_t crowd_gpu_scratch_bytes(int32_t vertices) {
-  return sizeof(crowd_tally) + 4 * (size_t)vertices * sizeof(uint32_t);
+DEVICE void add_to_list(const rounds_view *view, uint32_t list, uint32_t vertex) {
+  const uint32_t place = atomicAdd(&view->tally->waiting[list], 1);
+  assert(place < view->vertices);
+  view->lists[list][place] = vertex;
 }
 
-DEVICE void add_to_list(const crowd *c, uint32_t list, uint32_t vertex) {
-  c->lists[(size_t)list * c->vertices + atomicAdd(&c->tally->waiting[list], 1)] = vertex;
-}
-
-/* Returns the vertex's degree. */
-DEVICE uint32_t claim(const crowd *c, uint32_t vertex, uint32_t round, uint32_t noise) {
-  const uint32_t first = __ldg(c->view->offsets + vertex), end = __ldg(c->view->offsets + vertex + 1);
-  for (uint32_t at = first; at < end; at += STREET_LENGTH) {
-    const street seen = visit((const uint32_t *)c->view->neighbors, at, end, vertex, c->tenants);
-    add_prices(&seen, c->colors, c->prices);
+/* `prices` are this warp's. Returns the vertex's degree. */
+DEVICE uint32_t claim(const rounds_view *view, const rounds_order *order, uint32_t vertex, uint32_t round,
+                      uint32_t noise, uint32_t *prices) {
+  const uint32_t first = __ldg(view->graph.offsets + vertex), end = __ldg(view->graph.offsets + vertex + 1);
+  for (uint32_t at = first; at < end; at += TILE_LENGTH) {
+    const neighbor_tile seen = load_tile(view->graph.neighbors, at, end, vertex, view->states);
+    add_prices(&seen, order->colors, prices);
   }
-  const uint32_t own_noise = crowd_precedence(noise, vertex);
-  const uint32_t color = key_item(take_cheapest(c->prices, c->colors, c->jitter, own_noise), own_noise);
-  if (lane_number() == 0) c->claims[vertex] = crowd_claim(round, color);
+  const uint32_t own_noise = claim_precedence(noise, vertex);
+  const uint32_t color = key_item(take_cheapest(prices, order->colors, order->jitter, own_noise), own_noise);
+  if (lane_number() == 0) view->claims[vertex] = round_claim(round, color);
   return end - first;
 }
 
-DEVICE void move_in(const crowd *c, uint32_t vertex, uint32_t next_list, uint32_t noise) {
-  const uint32_t *neighbors = (const uint32_t *)c->view->neighbors;
-  const uint32_t first = __ldg(c->view->offsets + vertex), end = __ldg(c->view->offsets + vertex + 1);
-  const uint32_t claimed = c->claims[vertex], color = tenant_color(claimed);
+DEVICE void take_claim(const rounds_view *view, uint32_t colors, uint32_t vertex, uint32_t list, uint32_t noise) {
+  const uint32_t first = __ldg(view->graph.offsets + vertex), end = __ldg(view->graph.offsets + vertex + 1);
+  const uint32_t claimed = view->claims[vertex], color = state_color(claimed);
   bool loses = false;
-  for (uint32_t at = first; at < end; at += STREET_LENGTH) {
-    const street seen = visit(neighbors, at, end, vertex, c->claims);
+  for (uint32_t at = first; at < end; at += TILE_LENGTH) {
+    const neighbor_tile seen = load_tile(view->graph.neighbors, at, end, vertex, view->claims);
 #pragma unroll
-    for (uint32_t i = 0; i < STREET_ROWS; i++)
-      loses |= seen.tenant[i] == claimed && crowd_precedence(noise, seen.vertex[i]) > crowd_precedence(noise, vertex);
+    for (uint32_t i = 0; i < TILE_ROWS; i++)
+      loses |= seen.state[i] == claimed && claim_precedence(noise, seen.vertex[i]) > claim_precedence(noise, vertex);
   }
   if (__any_sync(ALL_LANES, loses)) {
-    if (lane_number() == 0) add_to_list(c, next_list, vertex);
+    if (lane_number() == 0) add_to_list(view, list, vertex);
     return;
   }
-  for (uint32_t at = first; at < end; at += STREET_LENGTH) {
-    const street seen = visit(neighbors, at, end, vertex, c->tenants);
+  for (uint32_t at = first; at < end; at += TILE_LENGTH) {
+    const neighbor_tile seen = load_tile(view->graph.neighbors, at, end, vertex, view->states);
 #pragma unroll
-    for (uint32_t i = 0; i < STREET_ROWS; i++) {
-      const uint32_t tenant = seen.tenant[i];
+    for (uint32_t i = 0; i < TILE_ROWS; i++) {
+      const uint32_t state = seen.state[i];
       /* Several vertices may evict the same neighbor; one of them lists it. */
-      if (tenant_color(tenant) == color &&
-          atomicExch(&c->tenants[seen.vertex[i]], evicted(tenant, c->growth, c->colors)) == tenant)
-        add_to_list(c, next_list, seen.vertex[i]);
+      if (state_color(state) == color && atomicExch(&view->states[seen.vertex[i]], evicted(state, 0, colors)) == state)
+        add_to_list(view, list, seen.vertex[i]);
     }
   }
   __syncwarp();
-  if (lane_number() == 0) atomicSub(&c->tenants[vertex], c->colors - color);
+  if (lane_number() == 0) atomicSub(&view->states[vertex], colors - color);
 }
 
-static __global__ void __launch_bounds__(CROWD_WARPS_PER_BLOCK *WARP)
-    crowd_kernel(const __grid_constant__ colony_view view) {
+static __global__ void __launch_bounds__(EVICT_WARPS_PER_BLOCK *WARP)
+    rounds_kernel(const __grid_constant__ rounds_view view, const __grid_constant__ rounds_order order) {
   extern __shared__ uint32_t shared_prices[];
   const cooperative_groups::grid_group grid = cooperative_groups::this_grid();
-  const ant_order order = view.orders[0];
-  const uint32_t vertices = (uint32_t)view.vertices, thread = blockIdx.x * blockDim.x + threadIdx.x;
-  const uint32_t threads = gridDim.x * blockDim.x, warps = threads / WARP;
+  const uint32_t thread = blockIdx.x * blockDim.x + threadIdx.x, threads = gridDim.x * blockDim.x;
   /* Neighboring warps lie in different blocks, so that a short list still spreads over all multiprocessors. */
-  const uint32_t warp = threadIdx.x / WARP * gridDim.x + blockIdx.x;
-  crowd_tally *tally = (crowd_tally *)view.scratch;
-  uint32_t *cells = (uint32_t *)(tally + 1);
-  const crowd c = {&view,
-                   tally,
-                   cells,
-                   cells + vertices,
-                   cells + 2 * (size_t)vertices,
-                   shared_prices + threadIdx.x / WARP * order.colors,
-                   vertices,
-                   order.colors,
-                   order.jitter,
-                   order.growth};
-  for (uint32_t color = lane_number(); color < c.colors; color += WARP) c.prices[color] = 0;
-  for (uint32_t v = thread; v < vertices; v += threads) {
-    c.claims[v] = 0;
-    c.tenants[v] = load_tenant(&view, 0, v);
-    if (tenant_color(c.tenants[v]) == c.colors) add_to_list(&c, 0, v);
+  const uint32_t warp = threadIdx.x / WARP * gridDim.x + blockIdx.x, warps = threads / WARP;
+  rounds_tally *tally = view.tally;
+  uint32_t *prices = shared_prices + threadIdx.x / WARP * order.colors;
+  for (uint32_t color = lane_number(); color < order.colors; color += WARP) prices[color] = 0;
+  for (uint32_t v = thread; v < view.vertices; v += threads) {
+    const uint32_t color = state_color(view.states[v]);
+    view.claims[v] = 0;
+    view.states[v] = make_state(remembered_weight(state_weight(view.states[v]), order.forget), color);
+    if (color == order.colors) add_to_list(&view, 0, v);
   }
   grid.sync();
 
   uint32_t waiting = tally->waiting[0], best = waiting, moves = 0, heaviest = 0;
   unsigned long long work = 0;
-  for (uint32_t round = 0; waiting && work < order.moves; round++) {
-    const uint32_t noise = step_noise(order.stream, round), next_list = (round + 1) % 2;
-    const uint32_t *list = c.lists + (size_t)(round % 2) * vertices;
+  for (uint32_t round = 0; waiting && has_work_left(work, order.work); round++) {
+    const uint32_t noise = step_noise(order.stream, round), *list = view.lists[round % 2], next = (round + 1) % 2;
     unsigned long long visits = 0;
+    /* One thread turns an interruption into more work than any order has, so that all see it in the same round. */
     if (thread == threads - WARP) {
-      tally->waiting[next_list] = 0;
-      visits = outranked(&view, 1) ? UINT32_MAX : CROWD_ROUND_WORK;
+      tally->waiting[next] = 0;
+      visits = *(volatile unsigned long long *)&tally->goes_on ? ROUND_WORK : UINT32_MAX;
     }
-    for (uint32_t i = warp; i < waiting; i += warps) visits += claim(&c, list[i], round, noise);
+    for (uint32_t i = warp; i < waiting; i += warps) visits += claim(&view, &order, list[i], round, noise, prices);
     if (lane_number() == 0 && visits) atomicAdd(&tally->work, visits);
     grid.sync();
     work = tally->work;
-    for (uint32_t i = warp; i < waiting; i += warps) move_in(&c, list[i], next_list, noise);
+    for (uint32_t i = warp; i < waiting; i += warps) take_claim(&view, order.colors, list[i], next, noise);
     grid.sync();
     moves += waiting;
-    waiting = tally->waiting[next_list];
+    waiting = tally->waiting[next];
     best = min(best, waiting);
   }
 
-  for (uint32_t v = thread; v < vertices; v += threads) {
-    store_tenant(&view, 0, v, c.tenants[v]);
-    heaviest = max(heaviest, tenant_weight(c.tenants[v]));
-  }
+  for (uint32_t v = thread; v < view.vertices; v += threads) heaviest = max(heaviest, state_weight(view.states[v]));
   heaviest = warp_greatest(heaviest);
-  if (lane_number() == 0) atomicMax(&tally->heaviest, heaviest);
-  grid.sync();
+  if (lane_number() == 0) atomicMax(&tally->outcome.heaviest, heaviest);
   if (thread != 0) return;
-  view.outcomes[0].heaviest = (uint16_t)tally->heaviest;
-  report_search(&view, 0, best, moves);
+  tally->outcome.cost = best;
+  tally->outcome.moves = moves;
 }
 
-cudaError_t load_crowd(size_t shared_limit) { return load_kernel(crowd_kernel, shared_limit); }
+cudaError_t load_parallel_evict(size_t shared_limit) { return load_kernel(rounds_kernel, shared_limit); }
 
 /* A barrier across the grid needs all blocks on the device at once, and costs more with each. So a multiprocessor gets
    one block at most. */
-cudaError_t launch_crowd(const colony_view *view, const search_wave *wave, int32_t workers, int32_t processors) {
-  const size_t price_bytes = (size_t)wave->colors * sizeof(uint32_t);
+static cudaError_t run_rounds(const gpu_backend *gpu, const rounds_view *view, const rounds_order *order,
+                              stop_request stop) {
+  const size_t price_bytes = order->colors * sizeof(uint32_t);
   const uint32_t warps =
-      least(least(CROWD_WARPS_PER_BLOCK, (uint32_t)workers), (uint32_t)(wave->shared_limit / price_bytes));
-  const uint32_t blocks = least((uint32_t)processors, ((uint32_t)workers + warps - 1) / warps);
-  void *arguments[] = {(void *)view};
-  CUDA_TRY(cudaMemsetAsync(view->scratch, 0, sizeof(crowd_tally), wave->stream));
-  return cudaLaunchCooperativeKernel((const void *)crowd_kernel, blocks, warps * WARP, arguments, warps * price_bytes,
-                                     wave->stream);
+      least(least(EVICT_WARPS_PER_BLOCK, view->workers), (uint32_t)(gpu->base.shared_limit / price_bytes));
+  const uint32_t blocks = least((uint32_t)gpu->base.info.processors, (view->workers + warps - 1) / warps);
+  const rounds_tally fresh = {1, 0, {}, {}};
+  void *arguments[] = {(void *)view, (void *)order};
+  cudaStream_t stream = gpu->streams[MAIN_STREAM];
+  CUDA_TRY(cudaMemcpyAsync(view->tally, &fresh, sizeof fresh, cudaMemcpyHostToDevice, stream));
+  CUDA_TRY(cudaEventRecord(gpu->events[ORDERS_SENT], stream));
+  CUDA_TRY(cudaLaunchCooperativeKernel((const void *)rounds_kernel, blocks, warps * WARP, arguments,
+                                       warps * price_bytes, stream));
+  CUDA_TRY(cudaEventRecord(gpu->events[SEARCHED], stream));
+  work_meter meter = {stop, 0, 0, false};
+  return await_phase(gpu, {"search", ORDERS_SENT, SEARCHED, &gpu->base.report->seconds.search, NULL}, &meter,
+                     &view->tally->goes_on);
+}
+
+gcolor_status parallel_evict_gpu(backend *self, const rounds_view *view, const rounds_order *order, stop_request stop,
+                                 rounds_outcome *outcome, gcolor_error *error) {
+  TRY(cuda_status(run_rounds((const gpu_backend *)self, view, order, stop), "running rounds of evict", error));
+  return self->calls->copy(self, outcome, &view->tally->outcome, sizeof *outcome, error);
 }

@@ -108,11 +108,10 @@ gcolor_status time_slab_setup(size_t bytes, double *seconds, gcolor_error *error
 /* Ants that race for the last bytes can each get some arrays and none get all, and a call that fails is slow. So they
    come in waves, which halve whenever one of them starves, down to a single ant. Every wave is slow in a large
    heap, so its count stops within a twentieth of a percent. */
-static cudaError_t fill_and_empty(const colony_observer *observer, heap_probe *probe, const heap_request *request,
-                                  uint32_t places) {
+static cudaError_t fill_and_empty(stop_request stop, heap_probe *probe, const heap_request *request, uint32_t places) {
   uint32_t wave = least(WIDEST_WAVE, places / 16 + 1);
   while (wave > 0 && probe->served < places) {
-    if (observer->interrupted(observer->user)) return cudaSuccess;
+    if (stop.poll(stop.context)) return cudaSuccess;
     const uint32_t before = probe->served, ants = least(wave, places - before);
     CUDA_TRY(take(probe, request, ants));
     if (probe->served - before < ants) wave = ants <= probe->served / EXACT_UP_TO ? 0 : wave / 2;
@@ -123,13 +122,13 @@ static cudaError_t fill_and_empty(const colony_observer *observer, heap_probe *p
   return cudaStreamSynchronize(probe->stream);
 }
 
-gcolor_status count_heap_capacity(backend *device, const heap_request *request, size_t heap_bytes, int32_t *served,
-                                  gcolor_error *error) {
+gcolor_status count_heap_capacity(backend *device, const heap_request *request, size_t heap_bytes, stop_request stop,
+                                  int32_t *served, gcolor_error *error) {
   /* CUDA may grant more than it was asked for. */
   const size_t places = (heap_bytes + ((size_t)16 << 20)) / request->total + 1;
   heap_probe probe = {};
   cudaError_t result = places > INT32_MAX ? cudaErrorMemoryAllocation : open_probe(device, places, &probe);
-  if (result == cudaSuccess) result = fill_and_empty(&device->observer, &probe, request, (uint32_t)places);
+  if (result == cudaSuccess) result = fill_and_empty(stop, &probe, request, (uint32_t)places);
   *served = (int32_t)probe.served;
   close_probe(&probe);
   return cuda_status(result, "filling the heap", error);

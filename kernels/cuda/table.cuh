@@ -19,6 +19,7 @@ template <int BITS> struct alignas(BITS % 2 ? 4 : 8) cell {
 /* A ban packs the step at which it lifts, its color and its vertex into a word. */
 enum { BAN_END_SHIFT = ITEM_BITS + TABLE_COLOR_BITS, BANS_PER_LANE = BAN_RING / WARP };
 #define NO_BAN UINT32_MAX
+static_assert((uint64_t)BAN_RING << BAN_END_SHIFT <= NO_BAN, "no ban may look like NO_BAN");
 
 /* SOLO: the block is one warp, and its table is in shared memory. */
 template <int BITS, bool SOLO> struct table_ant {
@@ -83,6 +84,7 @@ DEVICE uint32_t own_bit(uint32_t vertex) { return vertex / WARP == threadIdx.x ?
 DEVICE uint32_t first_vertex_in(uint32_t mask) { return threadIdx.x * WARP + (uint32_t)__ffs((int)mask) - 1; }
 
 TABLE_ANT cell<BITS> *own_cell(const table_ant<BITS, SOLO> *ant, uint32_t color) {
+  assert(color < ant->colors);
   return ant->own_cells + color * ant->own_pitch;
 }
 
@@ -134,6 +136,7 @@ TABLE_ANT bool next_place_is_free(const table_ant<BITS, SOLO> *ant) {
 /* The caller sets the cell's flag. */
 TABLE_ANT void record_ban(table_ant<BITS, SOLO> *ant, uint32_t vertex, uint32_t color, uint32_t step, uint32_t noise) {
   const uint32_t end = (step + tenure(noise, ant->cost, ant->tenure_spread, ant->tenure_slope)) % BAN_RING;
+  assert(vertex <= ITEM_MASK && color < ant->colors);
   const uint32_t ban = end << BAN_END_SHIFT | color << ITEM_BITS | vertex;
 #pragma unroll
   for (uint32_t i = 0; i < BANS_PER_LANE; i++) ant->bans[i] = is_next_place(ant, i) ? ban : ant->bans[i];

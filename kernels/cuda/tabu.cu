@@ -134,8 +134,8 @@ TABLE_ANT void displace(table_ant<BITS, SOLO> *ant, const move *chosen, cell<BIT
   set_color(ant, chosen->vertex, chosen->to);
   join(ant, &color, chosen->vertex, chosen->neighbors, true);
   for (uint32_t left = chosen->count; left; left--) {
-    const uint32_t clashing = color.member & chosen->neighbors;
-    const uint32_t victim = block_least(ant, clashing ? first_vertex_in(clashing) : NO_KEY);
+    const uint32_t conflicting = color.member & chosen->neighbors;
+    const uint32_t victim = block_least(ant, conflicting ? first_vertex_in(conflicting) : NO_KEY);
     const uint32_t neighbors = own_neighbors(ant, victim);
     set_color(ant, victim, UNCOLORED);
     if (next_place_is_free(ant)) {
@@ -147,14 +147,14 @@ TABLE_ANT void displace(table_ant<BITS, SOLO> *ant, const move *chosen, cell<BIT
   *own_cell(ant, chosen->to) = color;
 }
 
-TABLE_ANT void seat(table_ant<BITS, SOLO> *ant, uint32_t vertex, uint32_t color, uint32_t neighbors, bool partial) {
+TABLE_ANT void insert(table_ant<BITS, SOLO> *ant, uint32_t vertex, uint32_t color, uint32_t neighbors, bool partial) {
   cell<BITS> joined = *own_cell(ant, color);
   join(ant, &joined, vertex, neighbors, partial);
   *own_cell(ant, color) = joined;
 }
 
-/* partial uncolors a vertex that clashes with an earlier one. */
-TABLE_ANT void seat_colored(table_ant<BITS, SOLO> *ant, uint32_t vertices, bool partial) {
+/* partial uncolors a vertex that conflicts with an earlier one. */
+TABLE_ANT void insert_colored(table_ant<BITS, SOLO> *ant, uint32_t vertices, bool partial) {
   enum { BATCH = 8 }; /* rows of the adjacency matrix in flight; the matrix is padded to whole groups */
   for (uint32_t first = 0; first < vertices; first += BATCH) {
     uint32_t neighbors[BATCH];
@@ -167,20 +167,20 @@ TABLE_ANT void seat_colored(table_ant<BITS, SOLO> *ant, uint32_t vertices, bool 
       if (partial && block_any(ant, own_cell(ant, color)->member & neighbors[i]))
         set_color(ant, first + i, UNCOLORED);
       else
-        seat(ant, first + i, color, neighbors[i], partial);
+        insert(ant, first + i, color, neighbors[i], partial);
     }
   }
 }
 
 /* tabu gives each uncolored vertex its best color. */
-TABLE_ANT void seat_uncolored(table_ant<BITS, SOLO> *ant, uint32_t uncolored, uint32_t stream) {
+TABLE_ANT void insert_uncolored(table_ant<BITS, SOLO> *ant, uint32_t uncolored, uint32_t stream) {
   for (;;) {
     const uint32_t vertex = block_least(ant, uncolored ? first_vertex_in(uncolored) : NO_KEY);
     if (vertex == NO_KEY) return;
     const uint32_t neighbors = own_neighbors(ant, vertex), noise = step_noise(stream, ~vertex);
     const uint32_t key = best_color_despite_bans(ant, vertex, noise);
     set_color(ant, vertex, key_item(key, color_noise(noise)));
-    seat(ant, vertex, key_item(key, color_noise(noise)), neighbors, false);
+    insert(ant, vertex, key_item(key, color_noise(noise)), neighbors, false);
     uncolored &= ~own_bit(vertex);
   }
 }
@@ -211,8 +211,8 @@ TABLE_ANT void fill_table(table_ant<BITS, SOLO> *ant, const colony_view *view, c
   }
   if (partial) ant->own.plane[0] = ant->unsaved;
   __syncthreads();
-  seat_colored(ant, vertices, partial);
-  if (!partial) seat_uncolored(ant, uncolored, order->stream);
+  insert_colored(ant, vertices, partial);
+  if (!partial) insert_uncolored(ant, uncolored, order->stream);
   ant->best = ant->cost = sum_of_own(ant) / (partial ? 1 : 2);
 }
 
@@ -230,7 +230,7 @@ template <int BITS, bool SOLO, bool PARTIAL> DEVICE void search(const colony_vie
   ant.cells = (cell<BITS> *)(ant.coloring + view->row);
   ant.own_cells = ant.cells + (has_group(&ant) ? threadIdx.x : ant.colors * ant.pitch + threadIdx.x - ant.groups);
   ant.own_pitch = has_group(&ant) ? ant.pitch : 0;
-  ant.adjacency = (const uint32_t *)view->adjacency;
+  ant.adjacency = view->graph.bit_rows;
   ant.tenure_spread = order->tenure_spread;
   ant.tenure_slope = order->tenure_slope;
 #pragma unroll
@@ -280,7 +280,7 @@ template <int BITS, bool SOLO>
 static __global__ void __launch_bounds__(SOLO ? WARP : MOST_WARPS *WARP, 1)
     tabu_kernel(const __grid_constant__ colony_view view, int32_t first, bool in_shared) {
   extern __shared__ uint64_t shared_table[];
-  void *memory = SOLO || in_shared ? (void *)shared_table : view.scratch + blockIdx.x * view.scratch_bytes;
+  void *memory = SOLO || in_shared ? (void *)shared_table : search_scratch(&view, true, blockIdx.x);
   const int32_t number = view.roster[first + (int32_t)blockIdx.x];
   if (view.outcomes[number].starved) return;
   if (view.orders[number].search == SEARCH_PARTIAL)

@@ -5,9 +5,8 @@
 #include "solver/bound/clique.h"
 
 #include "base/arrays.h"
+#include "base/tuning.h"
 #include "solver/bound/clique_walk.h"
-
-enum { MOST_WORK_PER_ROOT = 1 << 24, MOST_WORK_PER_DIVE = 1 << 25, WORK_GROWTH = 16 };
 
 struct clique_search {
   const gcolor_graph *graph;
@@ -44,7 +43,7 @@ static int32_t order_by_degeneracy(const gcolor_graph *graph, work_meter *meter,
   degeneracy = 0;
   for (int32_t step = 0; step < n && degeneracy >= 0; step++) {
     const int32_t v = order[step];
-    degeneracy = meter_stops(meter, 8 + graph_degree(graph, v)) ? -1 : degree[v];
+    degeneracy = poll_after(meter, 8 + graph_degree(graph, v)) ? -1 : degree[v];
     graph_prefetch(graph, order, n, step, 1);
     for (int64_t i = graph->first[v]; i < graph->first[v + 1]; i++) {
       const int32_t u = graph->neighbors[i];
@@ -89,8 +88,8 @@ static void start_greedily(clique_search *search) {
   }
 }
 
-gcolor_status clique_search_create(const gcolor_graph *graph, const int32_t *coloring, int32_t colors,
-                                   clique_view known, stop_request stop, clique_search **search, gcolor_error *error) {
+gcolor_status clique_search_create(const gcolor_graph *graph, const int32_t *coloring, int32_t colors, vertex_set known,
+                                   stop_request stop, clique_search **search, gcolor_error *error) {
   const int32_t n = graph->vertices;
   clique_search *made = malloc(sizeof *made);
   work_meter meter = {.request = stop};
@@ -259,10 +258,10 @@ static void walk_from(clique_search *search, int32_t root, int64_t work) {
 }
 
 bool clique_search_advance(clique_search *search, int64_t steps, stop_request stop) {
-  work_meter meter = {.request = stop, .work = search->work, .asked_at = search->work};
+  work_meter meter = {.request = stop, .work = search->work, .polled_at = search->work};
   const int64_t end = search->work + steps;
   while (search->count > 0 && search->best_size < search->colors) {
-    if (search->work >= end || meter_stops(&meter, search->work - meter.work)) return true;
+    if (search->work >= end || poll_after(&meter, search->work - meter.work)) return true;
     graph_prefetch(search->graph, search->roots, search->count, search->next, 1);
     const int32_t root = search->roots[search->next++];
     const int64_t before = search->work;
@@ -273,9 +272,9 @@ bool clique_search_advance(clique_search *search, int64_t steps, stop_request st
     if (search->next < search->count) continue;
     search->count = search->work_per_root < MOST_WORK_PER_ROOT ? search->kept : 0;
     search->next = search->kept = 0;
-    search->work_per_root = search->work_per_root ? search->work_per_root * WORK_GROWTH : 1 << 16;
+    search->work_per_root = search->work_per_root ? search->work_per_root * ROOT_WORK_GROWTH : 1 << 16;
   }
   return false;
 }
 
-clique_view clique_search_best(const clique_search *search) { return (clique_view){search->best, search->best_size}; }
+vertex_set clique_search_best(const clique_search *search) { return (vertex_set){search->best, search->best_size}; }

@@ -5,17 +5,12 @@
 #include "base/graph.h"
 #include "base/stop.h"
 
-typedef struct {
-  const int32_t *members;
-  int32_t size;
-} clique_view;
-
 typedef struct clique_search clique_search;
 
 /* The graph must outlive the search. `coloring`, proper and with 0..colors-1, prunes it, and `known` is a clique to
    beat, which may be empty; both are copied. Takes O(n + m) time. The stop leaves *search null. */
-gcolor_status clique_search_create(const gcolor_graph *graph, const int32_t *coloring, int32_t colors,
-                                   clique_view known, stop_request stop, clique_search **search, gcolor_error *error);
+gcolor_status clique_search_create(const gcolor_graph *graph, const int32_t *coloring, int32_t colors, vertex_set known,
+                                   stop_request stop, clique_search **search, gcolor_error *error);
 void clique_search_destroy(clique_search *search);
 
 /* Goes on for about `steps` word operations, or until the stop. Returns false once it has found the largest clique or
@@ -23,6 +18,6 @@ void clique_search_destroy(clique_search *search);
 bool clique_search_advance(clique_search *search, int64_t steps, stop_request stop);
 
 /* Valid until the search advances. */
-clique_view clique_search_best(const clique_search *search);
+vertex_set clique_search_best(const clique_search *search);
 
 #endif

@@ -2,8 +2,9 @@
 
 #include "base/arrays.h"
 #include "base/random.h"
+#include "base/tuning.h"
 
-enum { MEMBER = INT32_MAX, TENURE = 7, STEPS_PER_START = 2000 };
+enum { MEMBER = INT32_MAX };
 
 bool clique_walk_create(const gcolor_graph *graph, int32_t most, clique_walk *walk) {
   *walk = (clique_walk){.graph = graph,
@@ -34,7 +35,7 @@ static int64_t add(clique_walk *walk, int32_t vertex) {
 static int64_t drop(clique_walk *walk, int32_t place) {
   const int32_t vertex = walk->members[place];
   walk->members[place] = walk->members[--walk->size];
-  walk->barred_until[vertex] = walk->steps + TENURE;
+  walk->barred_until[vertex] = walk->steps + CLIQUE_TENURE;
   return tell_neighbors(walk, vertex, -1);
 }
 
@@ -62,7 +63,7 @@ static int32_t find_entrant(const clique_walk *walk, int32_t member, uint32_t no
 
 int64_t clique_walk_step(clique_walk *walk, int32_t restart) {
   int64_t work = 1;
-  if (++walk->steps % STEPS_PER_START == 0)
+  if (++walk->steps % CLIQUE_STEPS_PER_START == 0)
     while (walk->size > 0) work += drop(walk, 0);
   if (walk->size == 0) return work + add(walk, restart);
   const uint32_t noise = step_noise(0, (uint32_t)walk->steps);

@@ -2,12 +2,9 @@
 #include "solver/bound/formula.h"
 
 #include "base/arrays.h"
+#include "base/tuning.h"
 
-enum {
-  MOST_CELLS_PER_CLAUSE = 4, /* bounds the table of variables by the budget of clauses */
-  ORDERED_VERTICES = 64,
-  FULL_CLIQUE_WORK = 30000000
-};
+enum { MOST_CELLS_PER_CLAUSE = 4 }; /* bounds the table of variables by the budget of clauses */
 
 struct coloring_formula {
   const gcolor_graph *graph;
@@ -57,7 +54,7 @@ static bool add_coloring_rules(coloring_formula *formula, int64_t most_clauses, 
       for (int32_t color = 0; color < formula->colors; color++)
         if (own[color] && other[color]) add_clause(formula, (int32_t[]){-own[color], -other[color]}, 2);
     }
-    if (formula->clauses > most_clauses || stop.asked(stop.context)) return false;
+    if (formula->clauses > most_clauses || stop.poll(stop.context)) return false;
   }
   return true;
 }
@@ -78,7 +75,7 @@ static int32_t place_next_vertex(const gcolor_graph *graph, int32_t *ties) {
 
 /* The colors that the clique leaves are interchangeable, so they may be made to first appear in ascending order. A
    further variable for each step and color says that the color has appeared. */
-static void order_spare_colors(coloring_formula *formula, clique_view clique, int32_t *ties) {
+static void order_spare_colors(coloring_formula *formula, vertex_set clique, int32_t *ties) {
   const gcolor_graph *graph = formula->graph;
   const int32_t spare = formula->colors - clique.size;
   for (int32_t v = 0; v < graph->vertices; v++) {
@@ -157,7 +154,7 @@ static void state_full_cliques(coloring_formula *formula, clique_cover *cover, s
   for (int32_t u = 0; u < graph->vertices; u++)
     for (int64_t i = graph->first[u]; i < graph->first[u + 1] && formula->fixed[u] < 0; i++) {
       if (cover->covered[i] || formula->fixed[graph->neighbors[i]] >= 0) continue;
-      if (cover->work > FULL_CLIQUE_WORK || stop.asked(stop.context)) return;
+      if (cover->work > FULL_CLIQUE_WORK || stop.poll(stop.context)) return;
       const int32_t size = grow_clique(formula, cover, u, graph->neighbors[i]);
       int32_t choices = 0;
       for (int32_t color = 0; color < formula->colors; color++) choices += list_takers(formula, cover, size, color) > 0;
@@ -170,7 +167,7 @@ static void state_full_cliques(coloring_formula *formula, clique_cover *cover, s
     }
 }
 
-static bool add_implied_rules(coloring_formula *formula, clique_view clique, stop_request stop) {
+static bool add_implied_rules(coloring_formula *formula, vertex_set clique, stop_request stop) {
   const gcolor_graph *graph = formula->graph;
   clique_cover cover = {new_array(2 * graph->edges, sizeof(bool)), new_array(graph->vertices, sizeof(candidate)),
                         new_ints(graph->vertices), new_ints(graph->vertices), 0};
@@ -186,7 +183,7 @@ static bool add_implied_rules(coloring_formula *formula, clique_view clique, sto
   return ready;
 }
 
-static bool fill(coloring_formula *formula, clique_view clique, int64_t most_clauses, stop_request stop) {
+static bool fill(coloring_formula *formula, vertex_set clique, int64_t most_clauses, stop_request stop) {
   if (!formula->fixed || !formula->variable) return false;
   fill_ints(formula->fixed, formula->graph->vertices, -1);
   for (int32_t i = 0; i < clique.size; i++) formula->fixed[clique.members[i]] = i;
@@ -196,7 +193,7 @@ static bool fill(coloring_formula *formula, clique_view clique, int64_t most_cla
   return formula->solver && add_coloring_rules(formula, most_clauses, stop) && add_implied_rules(formula, clique, stop);
 }
 
-coloring_formula *formula_create(const gcolor_graph *graph, clique_view clique, int32_t colors, int64_t most_clauses,
+coloring_formula *formula_create(const gcolor_graph *graph, vertex_set clique, int32_t colors, int64_t most_clauses,
                                  stop_request stop) {
   const int64_t cells = (int64_t)graph->vertices * colors;
   coloring_formula *formula = cells <= MOST_CELLS_PER_CLAUSE * most_clauses ? malloc(sizeof *formula) : NULL;

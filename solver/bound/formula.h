@@ -9,7 +9,7 @@ typedef struct coloring_formula coloring_formula;
 
 /* The clique, of `colors` vertices at most, takes the first colors. The graph must outlive the formula. Null if that
    would have over `most_clauses`, if memory runs out, if the stop is asked for, or in a build without CaDiCaL. */
-coloring_formula *formula_create(const gcolor_graph *graph, clique_view clique, int32_t colors, int64_t most_clauses,
+coloring_formula *formula_create(const gcolor_graph *graph, vertex_set clique, int32_t colors, int64_t most_clauses,
                                  stop_request stop);
 void formula_destroy(coloring_formula *formula);
 

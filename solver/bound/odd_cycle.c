@@ -4,13 +4,13 @@
 #include "base/arrays.h"
 
 static int32_t trace_cycle(const int32_t *parent, int32_t u, int32_t v, int32_t *cycle) {
-  int32_t length = 0;
-  for (; u != v; u = parent[u], v = parent[v]) {
-    cycle[length++] = u;
-    cycle[length++] = v;
+  int32_t height = 0;
+  for (int32_t left = u, right = v; left != right; left = parent[left], right = parent[right]) height++;
+  for (int32_t i = 0; i <= height; i++, u = parent[u], v = parent[v]) {
+    cycle[i] = u;
+    cycle[2 * height - i] = v;
   }
-  cycle[length] = u;
-  return length + 1;
+  return 2 * height + 1;
 }
 
 gcolor_status find_odd_cycle(const gcolor_graph *graph, int32_t start, int32_t *cycle, int32_t *length,

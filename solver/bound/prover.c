@@ -1,22 +1,14 @@
 #include "solver/bound/prover.h"
 
 #include "base/arrays.h"
-
-enum {
-  CLIQUE_SLICE = 20000000, /* about 20 ms */
-  MOST_CLAUSES = 2000000,  /* about 200 MB */
-  SAT_SLICE = 200000000,   /* clauses times conflicts */
-  /* Where the gap is too wide to close, a little is still spent on narrowing it. */
-  MOST_CLAUSES_WITHOUT_HOPE = 100000,
-  MOST_CONFLICTS_WITHOUT_HOPE = 10000
-};
+#include "base/tuning.h"
 
 struct prover {
   prover_task task;
   stop_request stop;
   prover_findings found;
-  int32_t *first_coloring, first_colors; /* of the focus */
-  int32_t *clique, clique_size;          /* in the focus */
+  int32_t *first_coloring, first_colors; /* of the component */
+  int32_t *clique, clique_size;          /* in the component */
   int32_t clique_basis;                  /* the size of the whole graph's clique when that one was chosen */
 
   coloring_formula *formula; /* null where it was refused */
@@ -35,28 +27,26 @@ void findings_destroy(prover_findings *findings) {
 }
 
 static void note_clique(prover *proofs) {
-  const clique_view best = clique_search_best(proofs->task.lasting->cliques);
+  const vertex_set best = clique_search_best(proofs->task.lasting->cliques);
   prover_findings *found = &proofs->found;
   copy_ints(found->clique, best.members, found->clique_size = best.size);
-  if (best.size <= found->bound) return;
-  found->bound = best.size;
-  found->source = BOUND_CLIQUE;
+  found->bound = larger(found->bound, best.size);
 }
 
 prover *prover_create(const prover_task *task, stop_request stop) {
-  const int32_t vertices = task->focus->graph->vertices;
+  const int32_t vertices = task->component->graph->vertices;
   prover *proofs = malloc(sizeof *proofs);
   if (!proofs) return NULL;
   *proofs = (prover){.task = *task,
                      .stop = stop,
                      .first_coloring = new_ints(vertices),
-                     .first_colors = task->focus->colors,
+                     .first_colors = task->component->colors,
                      .clique = new_ints(task->colors)};
   if (!findings_create(&proofs->found, task->colors, vertices) || !proofs->first_coloring || !proofs->clique) {
     prover_destroy(proofs);
     return NULL;
   }
-  copy_ints(proofs->first_coloring, task->focus->coloring, vertices);
+  copy_ints(proofs->first_coloring, task->component->coloring, vertices);
   proofs->found.bound = task->bound;
   note_clique(proofs);
   return proofs;
@@ -73,26 +63,26 @@ void prover_destroy(prover *proofs) {
 
 const prover_findings *prover_found(const prover *proofs) { return &proofs->found; }
 
-/* Takes what the focus has of the best clique or, if the reductions broke that up, looks for a larger one. */
+/* Takes what the component has of the best clique or, if the reductions broke that up, looks for a larger one. */
 static void choose_clique(prover *proofs) {
-  const core_focus *focus = proofs->task.focus;
+  const core_component *component = proofs->task.component;
   const prover_findings *found = &proofs->found;
   if (proofs->clique_basis == found->clique_size) return;
   proofs->clique_basis = found->clique_size;
   proofs->clique_size = 0;
   for (int32_t i = 0; i < found->clique_size; i++)
-    if (sorted_contains(focus->vertices, focus->graph->vertices, found->clique[i]))
+    if (sorted_contains(component->vertices, component->graph->vertices, found->clique[i]))
       proofs->clique[proofs->clique_size++] =
-          (int32_t)count_below(focus->vertices, focus->graph->vertices, found->clique[i]);
+          (int32_t)count_below(component->vertices, component->graph->vertices, found->clique[i]);
   clique_search *search = NULL;
   if (proofs->clique_size == found->clique_size ||
-      clique_search_create(focus->graph, proofs->first_coloring, proofs->first_colors,
-                           (clique_view){proofs->clique, proofs->clique_size}, proofs->stop, &search,
+      clique_search_create(component->graph, proofs->first_coloring, proofs->first_colors,
+                           (vertex_set){proofs->clique, proofs->clique_size}, proofs->stop, &search,
                            NULL) != GCOLOR_OK ||
       !search)
     return;
   clique_search_advance(search, 5 * (int64_t)CLIQUE_SLICE, proofs->stop);
-  const clique_view best = clique_search_best(search);
+  const vertex_set best = clique_search_best(search);
   copy_ints(proofs->clique, best.members, proofs->clique_size = best.size);
   clique_search_destroy(search);
 }
@@ -103,7 +93,7 @@ static void drop_formula(prover *proofs) {
 }
 
 static void pose_formula(prover *proofs, int32_t colors, int64_t clause_budget) {
-  const gcolor_graph *graph = proofs->task.focus->graph;
+  const gcolor_graph *graph = proofs->task.component->graph;
   if (proofs->trying == colors && (proofs->formula || proofs->clause_budget >= clause_budget)) return;
   drop_formula(proofs);
   proofs->trying = colors;
@@ -112,7 +102,7 @@ static void pose_formula(prover *proofs, int32_t colors, int64_t clause_budget) 
   if (graph->edges > clause_budget) return;
   choose_clique(proofs);
   /* Of a clique with more members than colors, the formula finds that the next member has no color. */
-  const clique_view clique = {proofs->clique, smaller(proofs->clique_size, colors)};
+  const vertex_set clique = {proofs->clique, smaller(proofs->clique_size, colors)};
   proofs->formula = formula_create(graph, clique, colors, clause_budget, proofs->stop);
 }
 
@@ -136,8 +126,7 @@ static bool advance_sat(prover *proofs, int32_t colors, bool patient) {
       proofs->task.lasting->sat_starved = true;
     }
     if (answer != SAT_REFUTED) return answer == SAT_UNDECIDED;
-    found->bound = trying + 1;
-    found->source = BOUND_SAT;
+    found->bound = found->sat_bound = trying + 1;
     if (patient) return true;
   }
   return false;

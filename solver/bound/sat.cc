@@ -6,7 +6,7 @@
 
 struct sat_solver final : CaDiCaL::Terminator {
   explicit sat_solver(stop_request request) : stop(request) {}
-  bool terminate() override { return stop.asked(stop.context); }
+  bool terminate() override { return stop.poll(stop.context); }
 
   /* Once memory has run out inside CaDiCaL, it is never called again. */
   template <typename Call> bool attempt(Call call) {

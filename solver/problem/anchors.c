@@ -11,12 +11,12 @@ static bool is_open(const color_domains *domains, int32_t item) {
 
 /* The colors that open items name, or that are forced on a neighbor of one without a list. */
 static int32_t list_named_colors(const color_domains *domains, int32_t *palette) {
-  const gcolor_graph *clashes = domains->clashes;
+  const gcolor_graph *conflicts = domains->conflicts;
   int64_t count = 0;
-  for (int32_t item = 0; item < clashes->vertices; item++) {
+  for (int32_t item = 0; item < conflicts->vertices; item++) {
     bool matters = domains->left[item] > 1;
-    for (int64_t i = clashes->first[item]; domains->forced[item] && !matters && i < clashes->first[item + 1]; i++)
-      matters = domains->left[clashes->neighbors[i]] == 0 && is_open(domains, clashes->neighbors[i]);
+    for (int64_t i = conflicts->first[item]; domains->forced[item] && !matters && i < conflicts->first[item + 1]; i++)
+      matters = domains->left[conflicts->neighbors[i]] == 0 && is_open(domains, conflicts->neighbors[i]);
     for (int32_t place = 0, color = 0; matters && (color = next_color_left(domains, item, &place));)
       palette[count++] = color;
   }
@@ -30,7 +30,7 @@ static bool choose_palette(const color_domains *domains, anchored_graph *anchore
   for (int32_t item = 0; item < posed->items; item++) {
     anchored->strict |= domains->left[item] > 1;
     if (domains->left[item] == 0 && is_open(domains, item))
-      spare = larger(spare, smaller(domains->limit, graph_degree(domains->clashes, item) + 1));
+      spare = larger(spare, smaller(domains->limit, graph_degree(domains->conflicts, item) + 1));
   }
   int32_t *palette = anchored->palette = new_ints(posed->graph->first_allowed[posed->items] + spare);
   if (!palette) return false;
@@ -58,7 +58,7 @@ typedef struct {
 static int32_t list_anchors(const builder *build, int32_t item, int32_t *row) {
   const color_domains *domains = build->domains;
   const anchored_graph *anchored = build->anchored;
-  const gcolor_graph *clashes = domains->clashes;
+  const gcolor_graph *conflicts = domains->conflicts;
   int32_t count = 0;
   if (domains->left[item] > 0) {
     int32_t place = 0, allowed = next_color_left(domains, item, &place);
@@ -70,9 +70,9 @@ static int32_t list_anchors(const builder *build, int32_t item, int32_t *row) {
     }
     return anchored->anchors - domains->left[item];
   }
-  for (int64_t i = clashes->first[item]; i < clashes->first[item + 1]; i++) {
-    if (!domains->forced[clashes->neighbors[i]]) continue;
-    const int32_t anchor = anchor_of(anchored, domains->forced[clashes->neighbors[i]]);
+  for (int64_t i = conflicts->first[item]; i < conflicts->first[item + 1]; i++) {
+    if (!domains->forced[conflicts->neighbors[i]]) continue;
+    const int32_t anchor = anchor_of(anchored, domains->forced[conflicts->neighbors[i]]);
     if (build->marks[anchor] == item) continue;
     build->marks[anchor] = item;
     if (row) row[count] = anchor;
@@ -83,10 +83,10 @@ static int32_t list_anchors(const builder *build, int32_t item, int32_t *row) {
 
 /* Likewise for the vertices of the open items that it clashes with. */
 static int32_t list_items(const builder *build, int32_t item, int32_t *row) {
-  const gcolor_graph *clashes = build->domains->clashes;
+  const gcolor_graph *conflicts = build->domains->conflicts;
   int32_t count = 0;
-  for (int64_t i = clashes->first[item]; i < clashes->first[item + 1]; i++) {
-    const int32_t vertex = build->vertex_of[clashes->neighbors[i]];
+  for (int64_t i = conflicts->first[item]; i < conflicts->first[item + 1]; i++) {
+    const int32_t vertex = build->vertex_of[conflicts->neighbors[i]];
     if (vertex >= 0 && row) row[count] = vertex;
     count += vertex >= 0;
   }
@@ -114,7 +114,7 @@ static void fill_anchor_rows(const builder *build, gcolor_graph *graph) {
 
 static gcolor_status build_graph(builder *build, gcolor_error *error) {
   anchored_graph *anchored = build->anchored;
-  const gcolor_graph *clashes = build->domains->clashes;
+  const gcolor_graph *conflicts = build->domains->conflicts;
   const int32_t anchors = anchored->anchors;
   int64_t anchor_ends = (int64_t)anchors * (anchors - 1), item_ends = 0;
   fill_ints(build->marks, anchors, -1);
@@ -122,7 +122,7 @@ static gcolor_status build_graph(builder *build, gcolor_error *error) {
     const int32_t item = anchored->item_at[v], joined = list_anchors(build, item, NULL);
     anchor_ends += joined;
     item_ends += joined + list_items(build, item, NULL);
-    if (meter_stops(&build->meter, 1 + graph_degree(clashes, item))) return GCOLOR_OK;
+    if (poll_after(&build->meter, 1 + graph_degree(conflicts, item))) return GCOLOR_OK;
   }
   TRY(check_room("the lists of allowed colors", build->vertices, (anchor_ends + item_ends) / 2, error));
   gcolor_graph *graph = anchored->graph = graph_allocate(build->vertices, anchor_ends + item_ends);
@@ -133,7 +133,7 @@ static gcolor_status build_graph(builder *build, gcolor_error *error) {
     int32_t *row = graph->neighbors + graph->first[v];
     const int32_t item = anchored->item_at[v], joined = list_anchors(build, item, row);
     graph->first[v + 1] = graph->first[v] + joined + list_items(build, item, row + joined);
-    if (meter_stops(&build->meter, 1 + joined + graph_degree(clashes, item))) return GCOLOR_OK;
+    if (poll_after(&build->meter, 1 + joined + graph_degree(conflicts, item))) return GCOLOR_OK;
   }
   fill_anchor_rows(build, graph);
   return GCOLOR_OK;

@@ -50,12 +50,12 @@ static int64_t fewest_ends(const problem *posed) {
   int64_t ends = 0;
   for (int32_t item = 0; item < posed->items; item++) {
     const member_list groups = groups_of_item(posed, item);
-    int32_t clashes = 0;
+    int32_t conflicts = 0;
     for (int32_t g = 0; g < groups.size; g++) {
       const int32_t others = items_of_group(posed, member_at(groups, g)).size - 1;
-      clashes = posed->variant == COLOR_EDGES ? clashes + others : larger(clashes, others);
+      conflicts = posed->variant == COLOR_EDGES ? conflicts + others : larger(conflicts, others);
     }
-    ends += clashes;
+    ends += conflicts;
   }
   return ends;
 }
@@ -76,7 +76,7 @@ static gcolor_status build(const problem *posed, int32_t *met_by, gcolor_graph *
   return graph_from_rows(rows, graph, error);
 }
 
-gcolor_status clash_graph(const problem *posed, gcolor_graph **graph, gcolor_error *error) {
+gcolor_status conflict_graph(const problem *posed, gcolor_graph **graph, gcolor_error *error) {
   int32_t *met_by = new_ints(posed->items);
   const gcolor_status status = met_by ? build(posed, met_by, graph, error) : OUT_OF_MEMORY(error, task);
   free(met_by);

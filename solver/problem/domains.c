@@ -4,10 +4,10 @@
 
 enum { MOST_NAMED = 5 };
 
-gcolor_status domains_create(const problem *posed, const gcolor_graph *clashes, color_domains *domains,
+gcolor_status domains_create(const problem *posed, const gcolor_graph *conflicts, color_domains *domains,
                              gcolor_error *error) {
   *domains = (color_domains){.posed = posed,
-                             .clashes = clashes,
+                             .conflicts = conflicts,
                              .forced = new_ints(posed->items),
                              .left = new_ints(posed->items),
                              .struck_by = new_ints(posed->graph->first_allowed[posed->items]),
@@ -57,7 +57,7 @@ static gcolor_status review(color_domains *domains, int32_t item, int32_t *queue
 
 gcolor_status domains_narrow(color_domains *domains, int32_t limit, gcolor_error *error) {
   const problem *posed = domains->posed;
-  const gcolor_graph *clashes = domains->clashes;
+  const gcolor_graph *conflicts = domains->conflicts;
   int32_t queued = 0, count = 0;
   domains->limit = limit;
   fill_ints(domains->forced, posed->items, 0);
@@ -69,8 +69,8 @@ gcolor_status domains_narrow(color_domains *domains, int32_t limit, gcolor_error
   }
   for (int32_t next = 0; next < queued; next++) {
     const int32_t taker = domains->scratch[next], color = domains->forced[taker];
-    for (int64_t i = clashes->first[taker]; i < clashes->first[taker + 1]; i++) {
-      const int32_t item = clashes->neighbors[i], *list = allowed_colors(posed, item, &count);
+    for (int64_t i = conflicts->first[taker]; i < conflicts->first[taker + 1]; i++) {
+      const int32_t item = conflicts->neighbors[i], *list = allowed_colors(posed, item, &count);
       const int64_t place = count_below(list, count, color);
       if (place == count || list[place] != color || strikes_of(domains, item)[place] >= 0) continue;
       strikes_of(domains, item)[place] = taker;
@@ -83,13 +83,13 @@ gcolor_status domains_narrow(color_domains *domains, int32_t limit, gcolor_error
 
 /* It is among the first degree + 1 choices, if there is one. */
 static int32_t lowest_free_color(const color_domains *domains, const int32_t *colors, int32_t item) {
-  const gcolor_graph *clashes = domains->clashes;
+  const gcolor_graph *conflicts = domains->conflicts;
   int32_t count = 0, *taken = domains->scratch;
   const int32_t *list = allowed_colors(domains->posed, item, &count);
-  const int32_t choices = smaller(list ? count : INT32_MAX, graph_degree(clashes, item) + 1);
+  const int32_t choices = smaller(list ? count : INT32_MAX, graph_degree(conflicts, item) + 1);
   fill_ints(taken, choices, false);
-  for (int64_t i = clashes->first[item]; i < clashes->first[item + 1]; i++) {
-    const int32_t color = colors[clashes->neighbors[i]];
+  for (int64_t i = conflicts->first[item]; i < conflicts->first[item + 1]; i++) {
+    const int32_t color = colors[conflicts->neighbors[i]];
     const int64_t place = list ? count_below(list, choices, color) : color - 1;
     if (color > 0 && place < choices && (!list || list[place] == color)) taken[place] = true;
   }

@@ -8,7 +8,7 @@ enum { NO_LIMIT = INT32_MAX };
 
 typedef struct {
   const problem *posed;
-  const gcolor_graph *clashes;
+  const gcolor_graph *conflicts;
   int32_t limit;      /* higher colors are left out of every list */
   int32_t *forced;    /* an item's only color, or 0 */
   int32_t *left;      /* how many colors of its list an item has left; 0 for one without a list */
@@ -17,7 +17,7 @@ typedef struct {
 } color_domains;
 
 /* Destroy them even after a failure. */
-gcolor_status domains_create(const problem *posed, const gcolor_graph *clashes, color_domains *domains,
+gcolor_status domains_create(const problem *posed, const gcolor_graph *conflicts, color_domains *domains,
                              gcolor_error *error);
 void domains_destroy(color_domains *domains);
 

@@ -1,15 +1,17 @@
-/* What is to be colored, and which items clash. */
+/* What is to be colored, which items conflict, and to what end. */
 #ifndef GCOLOR_SOLVER_PROBLEM_PROBLEM_H
 #define GCOLOR_SOLVER_PROBLEM_PROBLEM_H
 
 #include "base/graph.h"
 #include "base/options.h"
+#include "solver/problem/objective.h"
 
-/* In every variant but COLOR_VERTICES the clashes come in groups of items that must all differ, one group a vertex: its
-   edges, its neighbors and itself, or the columns of a row. */
+/* In every variant but COLOR_VERTICES the conflicts come in groups of items that must all differ, one group a vertex:
+   its edges, its neighbors and itself, or the columns of a row. */
 typedef struct {
   const gcolor_graph *graph; /* borrowed */
   problem_variant variant;
+  objective wanted;
   int32_t items;
   int32_t *edge_at; /* for COLOR_EDGES: the edge at each place of graph->neighbors */
   int32_t *ends;    /* for COLOR_EDGES: edge i joins ends[2i] and ends[2i + 1] */

@@ -1,9 +1,7 @@
 #include "solver/reduce/component.h"
 
 #include "base/arrays.h"
-
-/* Above this many, a colony for each component in turn would cost more than one for all. */
-enum { MOST_TAKEN_IN_TURN = 8 };
+#include "base/tuning.h"
 
 static const char *const task = "splitting the graph into components";
 
@@ -33,18 +31,18 @@ static void find_components(const graph_core *core, int32_t *coloring, int32_t *
 
 /* Of the components with the most colors the smallest comes first, as the likeliest to yield a proof. Returns how many
    vertices it listed. */
-static int32_t choose_vertices(const component_list *parts, int32_t vertices, core_focus *focus) {
-  focus->colors = highest_of(parts->colors, parts->count + 1);
+static int32_t choose_vertices(const component_list *parts, int32_t vertices, core_component *component) {
+  component->colors = highest_of(parts->colors, parts->count + 1);
   int32_t tied = 0, smallest = 0, count = 0;
   for (int32_t part = 1; part <= parts->count; part++)
-    if (parts->colors[part] == focus->colors && (tied++ == 0 || parts->size[part] < parts->size[smallest]))
+    if (parts->colors[part] == component->colors && (tied++ == 0 || parts->size[part] < parts->size[smallest]))
       smallest = part;
   for (int32_t v = 0; v < vertices; v++) {
     const int32_t part = parts->of_vertex[v];
-    if (part && (part == smallest || (tied > MOST_TAKEN_IN_TURN && parts->colors[part] == focus->colors)))
-      focus->vertices[count++] = v;
+    if (part && (part == smallest || (tied > MOST_COMPONENTS_IN_TURN && parts->colors[part] == component->colors)))
+      component->vertices[count++] = v;
     else
-      focus->colors_elsewhere = larger(focus->colors_elsewhere, parts->colors[part]);
+      component->colors_elsewhere = larger(component->colors_elsewhere, parts->colors[part]);
   }
   return count;
 }
@@ -68,33 +66,35 @@ static gcolor_graph *copy_components(const graph_core *core, const int32_t *vert
   return copy;
 }
 
-gcolor_status focus_create(const graph_core *core, int32_t *coloring, core_focus *focus, gcolor_error *error) {
+gcolor_status component_create(const graph_core *core, int32_t *coloring, core_component *component,
+                               gcolor_error *error) {
   const int32_t n = core->graph->vertices, left = n - core->removed_count;
-  *focus = (core_focus){.vertices = new_ints(left), .coloring = new_ints(left)};
+  *component = (core_component){.vertices = new_ints(left), .coloring = new_ints(left)};
   component_list parts = {new_ints(n), new_ints(left), new_ints(left), 0};
-  if (focus->vertices && focus->coloring && parts.of_vertex && parts.size && parts.colors) {
-    find_components(core, coloring, focus->vertices, &parts);
-    const int32_t count = choose_vertices(&parts, n, focus);
-    for (int32_t v = 0; v < count; v++) focus->coloring[v] = coloring[focus->vertices[v]];
-    if (count < n) focus->copy = copy_components(core, focus->vertices, count);
-    focus->graph = count < n ? focus->copy : core->graph;
+  if (component->vertices && component->coloring && parts.of_vertex && parts.size && parts.colors) {
+    find_components(core, coloring, component->vertices, &parts);
+    const int32_t count = choose_vertices(&parts, n, component);
+    for (int32_t v = 0; v < count; v++) component->coloring[v] = coloring[component->vertices[v]];
+    if (count < n) component->copy = copy_components(core, component->vertices, count);
+    component->graph = count < n ? component->copy : core->graph;
   }
   free(parts.of_vertex);
   free(parts.size);
   free(parts.colors);
-  return focus->graph ? GCOLOR_OK : OUT_OF_MEMORY(error, task);
+  return component->graph ? GCOLOR_OK : OUT_OF_MEMORY(error, task);
 }
 
-void focus_destroy(core_focus *focus) {
-  gcolor_graph_destroy(focus->copy);
-  free(focus->vertices);
-  free(focus->coloring);
-  *focus = (core_focus){0};
+void component_destroy(core_component *component) {
+  gcolor_graph_destroy(component->copy);
+  free(component->vertices);
+  free(component->coloring);
+  *component = (core_component){0};
 }
 
-/* A new focus costs the colony all that it has learned, which a few vertices less are not worth. */
-bool focus_is_stale(const core_focus *focus, const graph_core *core) {
+/* A new component costs the engine all that it has learned, which a few vertices less are not worth. */
+bool component_is_stale(const core_component *component, const graph_core *core) {
   int32_t gone = 0;
-  for (int32_t v = 0; v < focus->graph->vertices; v++) gone += !core_holds(core, focus->vertices[v]);
-  return focus->colors < focus->colors_elsewhere || focus->colors <= core->enough || gone > focus->graph->vertices / 20;
+  for (int32_t v = 0; v < component->graph->vertices; v++) gone += !core_holds(core, component->vertices[v]);
+  return component->colors < component->colors_elsewhere || component->colors <= core->enough ||
+         gone > component->graph->vertices / 20;
 }

@@ -10,15 +10,16 @@ typedef struct {
   int32_t *vertices;  /* what each of its vertices is in the whole graph, ascending */
   int32_t *coloring;  /* proper, with each of 0..colors-1 */
   int32_t colors;
-  int32_t colors_elsewhere; /* the most in a component outside the focus */
-} core_focus;
+  int32_t colors_elsewhere; /* the most in a component outside the component */
+} core_component;
 
 /* `coloring` is proper on the core; each component's colors are renumbered to leave no gaps. Where many components
-   have the most colors, the focus is all of them. Destroy it even after a failure. */
-gcolor_status focus_create(const graph_core *core, int32_t *coloring, core_focus *focus, gcolor_error *error);
-void focus_destroy(core_focus *focus);
+   have the most colors, the component is all of them. Destroy it even after a failure. */
+gcolor_status component_create(const graph_core *core, int32_t *coloring, core_component *component,
+                               gcolor_error *error);
+void component_destroy(core_component *component);
 
-/* Whether another focus would serve better, now that this one has fewer colors or the core fewer vertices. */
-bool focus_is_stale(const core_focus *focus, const graph_core *core);
+/* Whether another component would serve better, now that this one has fewer colors or the core fewer vertices. */
+bool component_is_stale(const core_component *component, const graph_core *core);
 
 #endif

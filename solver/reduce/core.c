@@ -1,8 +1,9 @@
 #include "solver/reduce/core.h"
 
 #include "base/arrays.h"
+#include "base/tuning.h"
 
-enum { OUT = -1, DOMINANCE_WORK = 4000000, DOMINANCE_WORK_PER_EDGE = 6 };
+enum { OUT = -1 };
 
 gcolor_status core_create(const gcolor_graph *graph, graph_core *core, gcolor_error *error) {
   const int32_t n = graph->vertices;
@@ -30,7 +31,7 @@ static void peel_from(graph_core *core, int32_t vertex, work_meter *meter) {
   int32_t next = core->removed_count;
   for (take_out(core, vertex); next < core->removed_count; next++) {
     const int32_t v = core->removed[next];
-    if (meter_stops(meter, 8 + graph_degree(graph, v))) return;
+    if (poll_after(meter, 8 + graph_degree(graph, v))) return;
     graph_prefetch(graph, core->removed, core->removed_count, next, 1);
     for (int64_t i = graph->first[v]; i < graph->first[v + 1]; i++) {
       const int32_t u = graph->neighbors[i];
@@ -79,7 +80,7 @@ void core_shrink(graph_core *core, int32_t enough, stop_request stop) {
     work++;
     const int64_t before = work;
     const bool dominated = !meter.stopped && core_holds(core, v) && is_dominated(core, v, &work);
-    if (meter_stops(&meter, 1 + work - before)) return;
+    if (poll_after(&meter, 1 + work - before)) return;
     if (!dominated) continue;
     peel_from(core, v, &meter);
     idle = 0;

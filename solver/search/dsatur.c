@@ -133,7 +133,7 @@ static bool color_all(dsatur_state *state, stop_request stop, int32_t *coloring)
   for (int32_t rank = 0; rank < graph->vertices; rank++) set_insert(state->words, state->sets[0], rank);
   for (int32_t step = 0; step < graph->vertices; step++) {
     const int32_t v = take_most_saturated(state), color = lowest_unseen(state, v);
-    if (meter_stops(&meter, 8 + graph_degree(graph, v))) return false;
+    if (poll_after(&meter, 8 + graph_degree(graph, v))) return false;
     coloring[v] = color;
     for (int64_t i = graph->first[v]; i < graph->first[v + 1]; i++)
       __builtin_prefetch(&state->vertices[graph->neighbors[i]]);

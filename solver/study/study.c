@@ -1,7 +1,6 @@
 /* One part of the study: which measures it takes, in what order, and which it must leave out. */
 #include "base/arrays.h"
 #include "base/clock.h"
-#include "solver/search/colony/colony.h"
 #include "solver/search/dsatur.h"
 #include "solver/study/work.h"
 
@@ -48,7 +47,7 @@ int32_t study_measures_in_sweep(const study_plan *plan, bool from_heap) {
 }
 
 typedef struct {
-  workbench bench;
+  study_setup bench;
   const study_observer *observer;
   bool from_heap, lacks_heap; /* the latter: the device cannot hold it */
   size_t free_bytes;          /* before the heap took its share */
@@ -57,16 +56,11 @@ typedef struct {
     study_outcome outcome; /* with the last number of threads */
     double seconds_an_ant; /* on the host's clock, with warm-up and repeats */
   } last[STUDY_SWEPT_MEASURES];
-} session;
+} study_state;
 
-static bool past_deadline(void *user) { return clock_seconds() > ((const session *)user)->deadline; }
+static bool past_deadline(void *user) { return clock_seconds() > ((const study_state *)user)->deadline; }
 
-static void pass_note(void *user, const char *text) {
-  const study_observer *observer = ((const session *)user)->observer;
-  observer->note(observer->user, text);
-}
-
-static study_result blank_result(const session *s, study_measure measure, int32_t threads) {
+static study_result blank_result(const study_state *s, study_measure measure, int32_t threads) {
   return (study_result){.measure = measure,
                         .heap_bytes = s->bench.heap_bytes,
                         .threads = threads,
@@ -78,7 +72,7 @@ static study_result blank_result(const session *s, study_measure measure, int32_
 }
 
 /* Memory that runs out is a result. Any other failure ends the part. */
-static gcolor_status publish(const session *s, study_result *result, gcolor_status status) {
+static gcolor_status publish(const study_state *s, study_result *result, gcolor_status status) {
   if (status == GCOLOR_NO_MEMORY)
     result->outcome = STUDY_NO_MEMORY;
   else if (status != GCOLOR_OK)
@@ -87,18 +81,18 @@ static gcolor_status publish(const session *s, study_result *result, gcolor_stat
   return GCOLOR_OK;
 }
 
-static gcolor_status publish_time(const session *s, study_measure measure, double seconds, gcolor_status status) {
+static gcolor_status publish_time(const study_state *s, study_measure measure, double seconds, gcolor_status status) {
   study_result result = blank_result(s, measure, 0);
   study_summarize(&result, &seconds, status == GCOLOR_OK);
   return publish(s, &result, status);
 }
 
-static bool fits(const session *s, const workload *work, int32_t threads) {
+static bool fits(const study_state *s, const workload *work, int32_t threads) {
   const colony_shape shape = workload_shape(&s->bench, work, threads);
-  return !s->lacks_heap && s->bench.device->calls->bytes_needed(s->bench.device, &shape) <= s->free_bytes;
+  return !s->lacks_heap && colony_bytes(s->bench.device, &shape) <= s->free_bytes;
 }
 
-static gcolor_status set_up_heap(session *s, size_t asked, gcolor_error *error) {
+static gcolor_status set_up_heap(study_state *s, size_t asked, gcolor_error *error) {
   const study_plan *plan = s->bench.plan;
   for (int32_t i = plan->thread_counts - 1; i >= 0; i--) {
     s->bench.heap_bytes = asked ? asked : study_auto_heap(plan, plan->threads[i]);
@@ -113,7 +107,7 @@ static gcolor_status set_up_heap(session *s, size_t asked, gcolor_error *error) 
 }
 
 /* The workspaces of the most threads that fit. */
-static gcolor_status time_slab(const session *s, gcolor_error *error) {
+static gcolor_status time_slab(const study_state *s, gcolor_error *error) {
   const study_plan *plan = s->bench.plan;
   int32_t largest = plan->thread_counts - 1;
   while (largest > 0 && !fits(s, &workloads[STUDY_BUILD_SLAB], plan->threads[largest])) largest--;
@@ -127,7 +121,7 @@ static gcolor_status time_slab(const session *s, gcolor_error *error) {
 }
 
 /* On a GPU, a few ants take about as long as a few hundred. */
-static int32_t effort(const session *s, int32_t threads) {
+static int32_t effort(const study_state *s, int32_t threads) {
   return s->bench.device->report->on_gpu ? larger(threads, 512) : threads;
 }
 
@@ -135,7 +129,7 @@ static int32_t effort(const session *s, int32_t threads) {
    leave no time for the other measures. */
 #define SECONDS_A_PAIR 2e-7
 
-static double expected_seconds(const session *s, study_measure measure, int32_t threads) {
+static double expected_seconds(const study_state *s, study_measure measure, int32_t threads) {
   const study_plan *plan = s->bench.plan;
   const workload *work = &workloads[measure];
   if (s->last[measure].seconds_an_ant > 0) return s->last[measure].seconds_an_ant * effort(s, threads);
@@ -145,14 +139,14 @@ static double expected_seconds(const session *s, study_measure measure, int32_t 
 
 /* Once a heap has run out, more ants would show nothing new. A launch that calls malloc cannot be cut
    short, so it starts only if its expected time is left. */
-static study_outcome outlook(const session *s, study_measure measure, int32_t threads) {
+static study_outcome outlook(const study_state *s, study_measure measure, int32_t threads) {
   const study_outcome last = s->last[measure].outcome;
   if (last != STUDY_MEASURED) return last == STUDY_EXHAUSTED ? STUDY_BEYOND_HEAP : last;
   if (!fits(s, &workloads[measure], threads)) return STUDY_NO_MEMORY;
   return clock_seconds() + expected_seconds(s, measure, threads) > s->deadline ? STUDY_NO_TIME : STUDY_MEASURED;
 }
 
-static gcolor_status take_measure(session *s, study_measure measure, int32_t threads, gcolor_error *error) {
+static gcolor_status take_measure(study_state *s, study_measure measure, int32_t threads, gcolor_error *error) {
   study_result result = blank_result(s, measure, threads);
   result.outcome = outlook(s, measure, threads);
   const double began = clock_seconds();
@@ -164,13 +158,13 @@ static gcolor_status take_measure(session *s, study_measure measure, int32_t thr
   return GCOLOR_OK;
 }
 
-static gcolor_status count_capacity(session *s, study_measure measure, int32_t calls, gcolor_error *error) {
+static gcolor_status count_capacity(study_state *s, study_measure measure, int32_t calls, gcolor_error *error) {
   study_result result = blank_result(s, measure, 0);
   const heap_request request = request_in_calls(s->bench.plan, calls);
   int32_t served = 0;
-  const gcolor_status status = s->lacks_heap
-                                   ? GCOLOR_NO_MEMORY
-                                   : count_heap_capacity(s->bench.device, &request, result.heap_bytes, &served, error);
+  const gcolor_status status =
+      s->lacks_heap ? GCOLOR_NO_MEMORY
+                    : count_heap_capacity(s->bench.device, &request, result.heap_bytes, s->bench.stop, &served, error);
   if (past_deadline(s))
     result.outcome = STUDY_NO_TIME;
   else
@@ -178,7 +172,7 @@ static gcolor_status count_capacity(session *s, study_measure measure, int32_t c
   return publish(s, &result, status);
 }
 
-static gcolor_status sweep(session *s, gcolor_error *error) {
+static gcolor_status sweep(study_state *s, gcolor_error *error) {
   const study_plan *plan = s->bench.plan;
   for (int32_t i = 0; i < plan->thread_counts; i++)
     for (study_measure measure = 0; measure < STUDY_SWEPT_MEASURES; measure++)
@@ -187,7 +181,7 @@ static gcolor_status sweep(session *s, gcolor_error *error) {
 }
 
 /* Capacity comes last, with a quarter of the time kept for it, so that no timing meets a heap that was once full. */
-static gcolor_status study_heap(session *s, study_part part, gcolor_error *error) {
+static gcolor_status study_heap(study_state *s, study_part part, gcolor_error *error) {
   const double deadline = s->deadline;
   TRY(set_up_heap(s, part.heap_bytes, error));
   if (isfinite(deadline)) s->deadline -= part.seconds / 4;
@@ -197,15 +191,10 @@ static gcolor_status study_heap(session *s, study_part part, gcolor_error *error
   return count_capacity(s, STUDY_CAPACITY_ONE, 1, error);
 }
 
-static gcolor_status study_device(session *s, study_part part, gcolor_error *error) {
+static gcolor_status study_device(study_state *s, study_part part, gcolor_error *error) {
   backend *device = s->bench.device;
-  const colony_report *report = device->report;
-  device_info info;
-  if (report->on_gpu)
-    TRY(gpu_describe((int)device->options->device, &info, error));
-  else
-    cpu_describe(&info);
-  s->observer->start(s->observer->user, &info);
+  const search_report *report = device->report;
+  s->observer->start(s->observer->user, &device->info);
   TRY(device->calls->bytes_free(device, &s->free_bytes, error));
   s->deadline = clock_seconds() + part.seconds;
   if (!report->on_gpu) return sweep(s, error);
@@ -218,14 +207,15 @@ static gcolor_status study_device(session *s, study_part part, gcolor_error *err
 
 gcolor_status study_run_part(const study_plan *plan, study_part part, const study_observer *observer,
                              gcolor_error *error) {
-  session s = {.bench = {.plan = plan, .search_colors = plan->colors, .count_bits = NARROWEST_COUNT},
-               .observer = observer,
-               .from_heap = part.from_heap,
-               .deadline = INFINITY};
-  colony_report report = {0};
-  TRY(colony_open_backend(plan->options, &(colony_observer){past_deadline, pass_note, &s}, &report, &s.bench.device,
-                          error));
+  study_state s = {.bench = {.plan = plan, .search_colors = plan->colors, .count_bits = NARROWEST_COUNT},
+                   .observer = observer,
+                   .from_heap = part.from_heap,
+                   .deadline = INFINITY};
+  search_report report = {0};
+  const backend setup = {.options = plan->options, .report = &report, .note = observer->note, .user = observer->user};
+  s.bench.stop = (stop_request){past_deadline, &s};
+  TRY(open_backend(&setup, &s.bench.device, error));
   const gcolor_status status = study_device(&s, part, error);
-  colony_close_backend(s.bench.device);
+  s.bench.device->calls->close(s.bench.device);
   return status;
 }

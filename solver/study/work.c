@@ -15,13 +15,14 @@ heap_request request_in_calls(const study_plan *plan, int32_t calls) {
   return request;
 }
 
-colony_shape workload_shape(const workbench *bench, const workload *work, int32_t ants) {
+colony_shape workload_shape(const study_setup *bench, const workload *work, int32_t ants) {
   return (colony_shape){.graph = bench->plan->graph,
                         .colors = bench->plan->colors,
                         .ants = ants,
                         .nests = 1,
                         .slots = ants + 1,
                         .builds = true,
+                        .deposits = true,
                         .tables = work->kind == WORK_GENERATION,
                         .lanes = work->lanes,
                         .place = work->place,
@@ -42,9 +43,10 @@ void study_summarize(study_result *result, double *seconds, int32_t count) {
 }
 
 typedef struct {
-  workbench *bench;
+  study_setup *bench;
   const workload *work;
   int32_t ants;
+  colony_slab slab;
   ant_order *orders;
   ant_outcome *outcomes;
   uint16_t *transfer;
@@ -61,13 +63,14 @@ static gcolor_status lay_pheromone(const experiment *run, gcolor_error *error) {
   const study_plan *plan = run->bench->plan;
   backend *device = run->bench->device;
   for (int32_t v = 0; v < plan->graph->vertices; v++) run->transfer[v] = (uint16_t)(plan->coloring[v] % plan->colors);
-  TRY(device->calls->store(device, MOTHER_SLOT, run->transfer, error));
+  TRY(store_coloring(&run->slab, MOTHER_SLOT, run->transfer, error));
   for (int32_t i = 0; i < run->ants; i++)
     run->orders[i] =
         (ant_order){.mother = MOTHER_SLOT, .share = FULL_SHARE / 8, .build = NO_BUILD, .search = NO_SEARCH};
   const nest_order first_ant_alone = {.ants = 1, .deposits = 1};
-  return device->calls->run(device, &(generation_orders){run->orders, &first_ant_alone, run->bench->count_bits},
-                            run->outcomes, error);
+  return device->calls->run_generation(&run->slab,
+                                       &(generation_orders){run->orders, &first_ant_alone, run->bench->count_bits},
+                                       run->bench->stop, run->outcomes, error);
 }
 
 static gcolor_status launch_ants(experiment *run, gcolor_error *error) {
@@ -84,10 +87,10 @@ static gcolor_status launch_ants(experiment *run, gcolor_error *error) {
                                  .tenure_spread = 10,
                                  .tenure_slope = 10};
   const nest_order no_deposit = {.ants = run->ants};
-  colony_report *report = device->report;
+  search_report *report = device->report;
   report->seconds.build = report->seconds.search = 0;
-  TRY(device->calls->run(device, &(generation_orders){run->orders, &no_deposit, run->bench->count_bits}, run->outcomes,
-                         error));
+  TRY(device->calls->run_generation(&run->slab, &(generation_orders){run->orders, &no_deposit, run->bench->count_bits},
+                                    run->bench->stop, run->outcomes, error));
   run->seconds = report->seconds.build + report->seconds.search;
   run->starved = run->succeeded = run->overflowed = 0;
   for (int32_t i = 0; i < run->ants; i++) {
@@ -112,15 +115,12 @@ static gcolor_status launch(experiment *run, gcolor_error *error) {
   return GCOLOR_OK;
 }
 
-static bool out_of_time(const experiment *run) {
-  const colony_observer *observer = &run->bench->device->observer;
-  return observer->interrupted(observer->user);
-}
+static bool out_of_time(const experiment *run) { return run->bench->stop.poll(run->bench->stop.context); }
 
 /* A success stops the other ants, so the colors fall until there is none; counts widen as the colony widens them. Both
    follow counted work alone, so every part takes the same steps. Returns whether to launch again. */
 static bool adjust_search(const experiment *run) {
-  workbench *bench = run->bench;
+  study_setup *bench = run->bench;
   if (run->succeeded) {
     if (bench->search_colors <= 2) return false;
     bench->search_colors -= larger(1, bench->search_colors / 16);
@@ -132,11 +132,10 @@ static bool adjust_search(const experiment *run) {
 }
 
 static gcolor_status sum_colorings(const experiment *run, uint32_t *checksum, gcolor_error *error) {
-  backend *device = run->bench->device;
   const size_t bytes = (size_t)run->bench->plan->graph->vertices * sizeof *run->transfer;
   uLong sum = 0;
   for (int32_t i = 0; i < run->ants; i++) {
-    TRY(device->calls->load(device, run->orders[i].child, run->transfer, error));
+    TRY(load_coloring(&run->slab, run->orders[i].child, run->transfer, error));
     sum = crc32_z(sum, (const Bytef *)run->transfer, bytes);
   }
   *checksum = (uint32_t)sum;
@@ -161,7 +160,7 @@ static gcolor_status repeat(experiment *run, study_result *result, gcolor_error 
   return run->work->kind == WORK_MALLOC || run->succeeded ? GCOLOR_OK : sum_colorings(run, &result->checksum, error);
 }
 
-gcolor_status time_workload(workbench *bench, const workload *work, study_result *result, gcolor_error *error) {
+gcolor_status time_workload(study_setup *bench, const workload *work, study_result *result, gcolor_error *error) {
   experiment run = {.bench = bench, .work = work, .ants = result->threads};
   if (work->kind == WORK_MALLOC) return repeat(&run, result, error);
   backend *device = bench->device;
@@ -169,11 +168,12 @@ gcolor_status time_workload(workbench *bench, const workload *work, study_result
   run.orders = new_array(run.ants, sizeof *run.orders);
   run.outcomes = new_array(run.ants, sizeof *run.outcomes);
   run.transfer = new_array(shape.graph->vertices, sizeof *run.transfer);
-  gcolor_status status = run.orders && run.outcomes && run.transfer ? device->calls->allocate(device, &shape, error)
-                                                                    : OUT_OF_MEMORY(error, "giving the ants orders");
+  gcolor_status status = run.orders && run.outcomes && run.transfer
+                             ? colony_slab_create(device, &shape, &run.slab, error)
+                             : OUT_OF_MEMORY(error, "giving the ants orders");
   if (status == GCOLOR_OK) status = lay_pheromone(&run, error);
   if (status == GCOLOR_OK) status = repeat(&run, result, error);
-  device->calls->release(device);
+  device->calls->release(device, &run.slab.memory);
   free(run.orders);
   free(run.outcomes);
   free(run.transfer);

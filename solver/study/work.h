@@ -19,14 +19,15 @@ typedef struct {
 typedef struct {
   const study_plan *plan;
   backend *device;
+  stop_request stop;
   size_t heap_bytes;
   int32_t search_colors, count_bits; /* a generation adjusts both until its searches run their full length */
-} workbench;
+} study_setup;
 
 heap_request request_in_calls(const study_plan *plan, int32_t calls);
-colony_shape workload_shape(const workbench *bench, const workload *work, int32_t ants);
+colony_shape workload_shape(const study_setup *bench, const workload *work, int32_t ants);
 
 /* Warms up and repeats. Takes `result` with its threads, and sets the outcome, colors, starved, times and checksum. */
-gcolor_status time_workload(workbench *bench, const workload *work, study_result *result, gcolor_error *error);
+gcolor_status time_workload(study_setup *bench, const workload *work, study_result *result, gcolor_error *error);
 
 #endif

@@ -18,17 +18,17 @@ static void require(gcolor_status status, const gcolor_error *error) {
 }
 
 /* Returns the requests served, or -1 for a size that does not suit this heap. */
-static int32_t measure(backend *device, size_t heap, const heap_request *request, const char *name) {
+static int32_t measure(const trial *host, size_t heap, const heap_request *request, const char *name) {
   if (heap / request->total < FEWEST_REQUESTS || heap / request->total > MOST_REQUESTS) return -1;
   gcolor_error error;
   int32_t served;
-  require(count_heap_capacity(device, request, heap, &served, &error), &error);
+  require(count_heap_capacity(host->device, request, heap, host->stop, &served, &error), &error);
   const double each = (double)heap / served;
   (void)printf("%-26s %10zu %8d %12.0f %7.2f\n", name, request->total, served, each, each / (double)request->total);
   return served;
 }
 
-static bool measure_workspaces(backend *device, size_t heap) {
+static bool measure_workspaces(const trial *host, size_t heap) {
   static const int32_t shapes[][2] = {{32, 4},     {64, 4},     {125, 5},    {125, 20},   {250, 28},
                                       {450, 8},    {450, 28},   {500, 64},   {1000, 26},  {1000, 114},
                                       {1000, 130}, {1000, 260}, {1000, 300}, {2000, 70},  {2000, 200},
@@ -40,7 +40,7 @@ static bool measure_workspaces(backend *device, size_t heap) {
     for (int j = 0; j < WORKSPACE_ARRAYS; j++) request.bytes[j] = size.bytes[j];
     char name[64];
     (void)snprintf(name, sizeof name, "%d vertices, %d colors", shapes[i][0], shapes[i][1]);
-    const int32_t served = measure(device, heap, &request, name);
+    const int32_t served = measure(host, heap, &request, name);
     if (served < 0 || heap_that_works(&size, served + 1) > heap) continue;
     (void)printf("  heap_that_works is too small for %d of these\n", served + 1);
     enough = false;
@@ -59,17 +59,16 @@ int main(int argc, char **argv) {
   gcolor_graph *graph = test_graph_petersen();
   const colony_shape idle = trial_shape(graph, 3, 1);
   trial *host = trial_open(true, &idle);
-  backend *device = host->device;
   gcolor_error error;
   double seconds;
-  require(time_heap_setup(device, heap, &seconds, &error), &error);
+  require(time_heap_setup(host->device, heap, &seconds, &error), &error);
   (void)printf("%s, a heap of %zu MiB\n%-26s %10s %8s %12s %7s\n", host->report.device, heap >> 20, "request", "bytes",
                "served", "heap/served", "ratio");
   /* From large to small, since many requests take longest. */
   for (size_t power = heap / 8; power >= 1024; power /= 2)
     for (size_t bytes = power / 4 * 7; bytes >= power; bytes -= power / 4)
-      (void)measure(device, heap, &(heap_request){1, {bytes}, bytes}, "one call");
-  const bool enough = measure_workspaces(device, heap);
+      (void)measure(host, heap, &(heap_request){1, {bytes}, bytes}, "one call");
+  const bool enough = measure_workspaces(host, heap);
   trial_close(host);
   gcolor_graph_destroy(graph);
   return enough ? EXIT_SUCCESS : EXIT_FAILURE;

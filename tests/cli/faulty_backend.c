@@ -12,8 +12,8 @@ __typeof__(open_cpu_backend) __real_open_cpu_backend, __wrap_open_cpu_backend;
 
 static const backend_calls *sound_calls;
 
-static gcolor_status faulty_run(backend *self, const generation_orders *orders, ant_outcome *outcomes,
-                                gcolor_error *error) {
+static gcolor_status faulty_run(const colony_slab *colony, const generation_orders *orders, stop_request stop,
+                                ant_outcome *outcomes, gcolor_error *error) {
   static int calls;
   const char *fault = getenv("GCOLOR_FAULT"), *release = getenv("GCOLOR_RELEASE");
   if (++calls == 2 && fault) {
@@ -21,7 +21,7 @@ static gcolor_status faulty_run(backend *self, const generation_orders *orders, 
     (void)fputs("stalled\n", stderr);
     while (release && access(release, F_OK) != 0) usleep(10000);
   }
-  return sound_calls->run(self, orders, outcomes, error);
+  return sound_calls->run_generation(colony, orders, stop, outcomes, error);
 }
 
 gcolor_status __wrap_open_cpu_backend(const backend *setup, backend **opened, gcolor_error *error) {
@@ -29,7 +29,7 @@ gcolor_status __wrap_open_cpu_backend(const backend *setup, backend **opened, gc
   TRY(__real_open_cpu_backend(setup, opened, error));
   sound_calls = (*opened)->calls;
   faulty_calls = *sound_calls;
-  faulty_calls.run = faulty_run;
+  faulty_calls.run_generation = faulty_run;
   (*opened)->calls = &faulty_calls;
   return GCOLOR_OK;
 }

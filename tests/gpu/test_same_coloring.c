@@ -13,10 +13,10 @@ static gcolor_result *solve_with(const gcolor_graph *graph, const char *common, 
 /* Returns the number of colors. */
 static int32_t expect_same_coloring(const gcolor_graph *graph, const char *common, const char *const *variants) {
   gcolor_result *on_cpu = solve_with(graph, common, "backend=cpu");
-  assert_true(on_cpu->colony.generations > 0);
+  assert_true(on_cpu->search.generations > 0);
   for (; *variants; variants++) {
     gcolor_result *on_gpu = solve_with(graph, common, *variants);
-    assert_true(on_gpu->colony.on_gpu);
+    assert_true(on_gpu->search.on_gpu);
     if (memcmp(on_gpu->coloring, on_cpu->coloring, (size_t)graph->vertices * sizeof *on_cpu->coloring) != 0)
       fail_msg("%s %s: %d colors, and %d on the CPU", common, *variants, on_gpu->colors, on_cpu->colors);
     gcolor_result_destroy(on_gpu);

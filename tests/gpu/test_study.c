@@ -63,18 +63,18 @@ static findings study_in_child(const char *settings, int32_t counts, study_part 
 
 static void every_placement_makes_the_colorings_of_the_cpu(void **state) {
   (void)state;
-  const findings slab = study_in_child("backend=gpu", 1, (study_part){0});
+  const findings on_slab = study_in_child("backend=gpu", 1, (study_part){0});
   const findings heap = study_in_child("backend=gpu", 1, (study_part){.from_heap = true});
   const findings cpu = study_in_child("backend=cpu", 1, (study_part){0});
   const uint32_t built = cpu.results[STUDY_BUILD_SLAB][FEW].checksum;
   const uint32_t searched = cpu.results[STUDY_GENERATION_SLAB][FEW].checksum;
   assert_true(built && searched && built != searched);
-  assert_int_equal(slab.results[STUDY_BUILD_SLAB][FEW].checksum, built);
-  assert_int_equal(slab.results[STUDY_BUILD_INTERLEAVED][FEW].checksum, built);
-  assert_int_equal(slab.results[STUDY_BUILD_WARP_SLAB][FEW].checksum, built);
+  assert_int_equal(on_slab.results[STUDY_BUILD_SLAB][FEW].checksum, built);
+  assert_int_equal(on_slab.results[STUDY_BUILD_INTERLEAVED][FEW].checksum, built);
+  assert_int_equal(on_slab.results[STUDY_BUILD_WARP_SLAB][FEW].checksum, built);
   assert_int_equal(heap.results[STUDY_BUILD_HEAP][FEW].checksum, built);
   assert_int_equal(heap.results[STUDY_BUILD_WARP_HEAP][FEW].checksum, built);
-  assert_int_equal(slab.results[STUDY_GENERATION_SLAB][FEW].checksum, searched);
+  assert_int_equal(on_slab.results[STUDY_GENERATION_SLAB][FEW].checksum, searched);
   assert_int_equal(heap.results[STUDY_GENERATION_HEAP][FEW].checksum, searched);
 }
 

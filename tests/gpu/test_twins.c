@@ -12,6 +12,18 @@ typedef struct {
   uint32_t build, search, moves;
 } step;
 
+/* A generation in which the ants take tabu, partial and evict in turn. */
+enum { MIXED_SEARCHES = UINT8_MAX };
+
+/* Zero, or the shared memory of a smaller card that the GPU is to act as. */
+static size_t shared_limit;
+
+static int restore_shared_limit(void **state) {
+  (void)state;
+  shared_limit = 0;
+  return 0;
+}
+
 static void expect_same_ant(const trial *gpu, const trial *cpu, int32_t ant, size_t generation) {
   const ant_outcome *got = &gpu->outcomes[ant], *want = &cpu->outcomes[ant];
   const int32_t vertices = cpu->shape.graph->vertices;
@@ -30,11 +42,13 @@ static void expect_same_ant(const trial *gpu, const trial *cpu, int32_t ant, siz
 
 /* The colors must be too few for any ant to succeed, since a success stops the others. Returns how many overflowed. */
 static int expect_twins(colony_shape shape, int32_t count_bits, const step *steps, size_t count) {
-  trial *gpu = trial_open(true, &shape), *cpu = trial_open(false, &shape);
+  trial *gpu = trial_open_limited(true, shared_limit, &shape), *cpu = trial_open(false, &shape);
   int overflows = 0;
   for (size_t i = 0; i < count; i++) {
     trial_order(gpu, (uint32_t)i, steps[i].build, steps[i].search, steps[i].moves);
     trial_order(cpu, (uint32_t)i, steps[i].build, steps[i].search, steps[i].moves);
+    for (int32_t ant = 0; steps[i].search == MIXED_SEARCHES && ant < shape.ants; ant++)
+      gpu->orders[ant].search = cpu->orders[ant].search = (uint8_t)(SEARCH_TABU + ant % 3);
     trial_run(gpu, count_bits);
     trial_run(cpu, count_bits);
     for (int32_t ant = 0; ant < shape.ants; ant++) {
@@ -57,7 +71,8 @@ static const step builds[] = {{BUILD_CLASSIC, NO_SEARCH, 0}, {BUILD_TRAIL, NO_SE
 
 static const step searches[] = {{NO_BUILD, SEARCH_TABU, 300},         {BUILD_INHERIT, SEARCH_TABU, 600},
                                 {NO_BUILD, SEARCH_PARTIAL, 600},      {NO_BUILD, SEARCH_EVICT, 300},
-                                {BUILD_INHERIT, SEARCH_PARTIAL, 100}, {BUILD_TRAIL, SEARCH_EVICT, 300}};
+                                {BUILD_INHERIT, SEARCH_PARTIAL, 100}, {BUILD_TRAIL, SEARCH_EVICT, 300},
+                                {NO_BUILD, MIXED_SEARCHES, 600}};
 
 static void skip_without_gpu(void) {
   if (!trial_has_gpu()) skip();
@@ -101,12 +116,19 @@ static void searches_match_at_every_width_of_count(void **state) {
   expect_searches_match(300, 90, 2, WIDEST_COUNT);
 }
 
-static void searches_match_from_one_warp_to_several(void **state) {
+static void searches_match_from_one_warp_to_eight(void **state) {
   (void)state;
   skip_without_gpu();
   expect_searches_match(1024, 10, 19, NARROWEST_COUNT);
   expect_searches_match(1025, 10, 19, 5);
-  expect_searches_match(2100, 2, 9, 7);
+  const step few[] = {{NO_BUILD, MIXED_SEARCHES, 200}, {BUILD_INHERIT, MIXED_SEARCHES, 200}};
+  for (int32_t warps = 3, bits = 7; warps <= TABLE_MAX_VERTICES / WARP / WARP; warps++) {
+    /* The last warp is nearly empty for odd numbers of them, and full for even ones. */
+    gcolor_graph *graph = test_graph_random(WARP * WARP * warps - warps % 2 * 1000, 1, (uint64_t)warps);
+    assert_int_equal(EXPECT_TWINS(trial_shape(graph, warps + 2, 3), bits, few), 0);
+    bits = bits == 7 ? WIDEST_COUNT : 7;
+    gcolor_graph_destroy(graph);
+  }
 }
 
 static void searches_match_with_tables_beyond_shared_memory(void **state) {
@@ -114,6 +136,18 @@ static void searches_match_with_tables_beyond_shared_memory(void **state) {
   skip_without_gpu();
   expect_searches_match(900, 97, 262, WIDEST_COUNT);
   expect_searches_match(1200, 95, 300, NARROWEST_COUNT);
+}
+
+/* With 1,536 bytes, tabu and evict both work from the slab, side by side, at every width of count. */
+static void searches_match_on_a_smaller_card(void **state) {
+  (void)state;
+  skip_without_gpu();
+  shared_limit = 1536;
+  for (int32_t bits = NARROWEST_COUNT; bits != WIDEST_COUNT; bits = wider_count(bits))
+    expect_searches_match(300, 80, 53, bits);
+  expect_searches_match(1100, 5, 6, WIDEST_COUNT);
+  shared_limit = 64 << 10; /* Turing's */
+  expect_searches_match(1000, 50, 83, 5);
 }
 
 /* The sizes are such that some classes have a full count. The last graph takes two warps. */
@@ -154,27 +188,46 @@ static void evict_matches_on_the_largest_graph_for_ants(void **state) {
   const step evicts[] = {{NO_BUILD, SEARCH_EVICT, 3000}, {NO_BUILD, SEARCH_EVICT, 1000}};
   gcolor_graph *graph = sparse_graph(ANT_MAX_VERTICES, 200000);
   EXPECT_TWINS(trial_shape(graph, 4, 2), NARROWEST_COUNT, evicts);
+  shared_limit = 64 << 10;
+  EXPECT_TWINS(trial_shape(graph, 4, 2), NARROWEST_COUNT, evicts);
   gcolor_graph_destroy(graph);
 }
 
-static void crowd_matches_for_any_number_of_workers(void **state) {
+static void parallel_evict_matches_for_any_number_of_workers(void **state) {
   (void)state;
   skip_without_gpu();
-  const step rounds[] = {{NO_BUILD, SEARCH_EVICT, 1000000}, {NO_BUILD, SEARCH_EVICT, 400000}};
-  gcolor_graph *graph = sparse_graph(ANT_MAX_VERTICES + 1, 200000);
-  EXPECT_TWINS(trial_shape(graph, 4, 100), NARROWEST_COUNT, rounds);
-  EXPECT_TWINS(trial_shape(graph, 4, 100000), NARROWEST_COUNT, rounds);
+  enum { VERTICES = ANT_MAX_VERTICES + 1, COLORS = 6 };
+  /* The last limit leaves room for the prices of only 21 warps. */
+  const struct {
+    uint32_t workers;
+    size_t shared_limit;
+  } cases[] = {{100, 0}, {100000, 0}, {300, 512}};
+  static uint32_t on_gpu[VERTICES], on_cpu[VERTICES];
+  gcolor_graph *graph = sparse_graph(VERTICES, 600000);
+  for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
+    for (int32_t v = 0; v < VERTICES; v++) on_gpu[v] = on_cpu[v] = make_state(1, COLORS);
+    for (uint32_t slice = 0; slice < 2; slice++) {
+      const rounds_order order = {slice, slice ? 1000000 : 3000000, COLORS, 40 + 60 * slice, slice};
+      const rounds_outcome got = trial_rounds(true, cases[i].shared_limit, graph, cases[i].workers, order, on_gpu);
+      const rounds_outcome want = trial_rounds(false, 0, graph, 1, order, on_cpu);
+      assert_true(want.moves > VERTICES || (slice > 0 && want.moves > 0));
+      assert_memory_equal(&got, &want, sizeof got);
+      assert_memory_equal(on_gpu, on_cpu, sizeof on_gpu);
+    }
+  }
   gcolor_graph_destroy(graph);
 }
 
 int main(void) {
-  const struct CMUnitTest tests[] = {cmocka_unit_test(builds_match_for_every_lane_count_and_placement),
-                                     cmocka_unit_test(searches_match_around_a_group_of_vertices),
-                                     cmocka_unit_test(searches_match_at_every_width_of_count),
-                                     cmocka_unit_test(searches_match_from_one_warp_to_several),
-                                     cmocka_unit_test(searches_match_with_tables_beyond_shared_memory),
-                                     cmocka_unit_test(the_same_moves_are_refused_for_overflow),
-                                     cmocka_unit_test(evict_matches_on_the_largest_graph_for_ants),
-                                     cmocka_unit_test(crowd_matches_for_any_number_of_workers)};
+  const struct CMUnitTest tests[] = {
+      cmocka_unit_test(builds_match_for_every_lane_count_and_placement),
+      cmocka_unit_test(searches_match_around_a_group_of_vertices),
+      cmocka_unit_test(searches_match_at_every_width_of_count),
+      cmocka_unit_test(searches_match_from_one_warp_to_eight),
+      cmocka_unit_test(searches_match_with_tables_beyond_shared_memory),
+      cmocka_unit_test(the_same_moves_are_refused_for_overflow),
+      cmocka_unit_test_teardown(searches_match_on_a_smaller_card, restore_shared_limit),
+      cmocka_unit_test_teardown(evict_matches_on_the_largest_graph_for_ants, restore_shared_limit),
+      cmocka_unit_test(parallel_evict_matches_for_any_number_of_workers)};
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -87,9 +87,10 @@ kept_the_best() {
 }
 
 @test "a bound that another rank proves ends the run" {
+  [[ ${GCOLOR_CADICAL:-1} == 1 ]] || skip "built with CADICAL=0"
   gcolor generate mycielski --colors 5 --output mycielski.col
   expect 0 gcolor "${SMALL[@]}" --generations 20 mycielski.col
-  grep -q 'by a SAT refutation' err || skip "needs CaDiCaL"
+  has err 'by a SAT refutation'
   start_with_faults 'idle none' "${ENDLESS[@]}" --json mycielski.col
   finish 0
   holds '.stop == "optimal" and .lower_bound == 5 and .bound_source == "sat"'

@@ -2,31 +2,42 @@
    its first coloring and clique has come from another. Every rank lists the migrants that reach its colony in
    the file PID.migrants. */
 #include "solver/bound/prover.h"
-#include "solver/search/colony/colony.h"
+#include "solver/search/engine.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 #include <unistd.h>
 
-__typeof__(colony_generation) __real_colony_generation, __wrap_colony_generation;
-__typeof__(colony_immigrant) __real_colony_immigrant, __wrap_colony_immigrant;
+__typeof__(choose_engine) __real_choose_engine, __wrap_choose_engine;
 __typeof__(prover_step) __real_prover_step, __wrap_prover_step;
 
-gcolor_status __wrap_colony_generation(colony *ants, int32_t lower_bound, int32_t *coloring, int32_t *colors,
-                                       gcolor_error *error) {
-  if (!getenv("GCOLOR_IDLE")) return __real_colony_generation(ants, lower_bound, coloring, colors, error);
-  *colors = 0;
+static const engine_calls *chosen;
+
+static gcolor_status watched_step(engine *self, stop_request stop, int32_t *coloring, int32_t *colors,
+                                  gcolor_error *error) {
+  if (!getenv("GCOLOR_IDLE")) return chosen->step(self, stop, coloring, colors, error);
   usleep(1000);
   return GCOLOR_OK;
 }
 
-gcolor_status __wrap_colony_immigrant(colony *ants, const uint16_t *coloring, int32_t colors, uint32_t cost,
-                                      gcolor_error *error) {
+static gcolor_status watched_immigrate(engine *self, const migrant *arrival, gcolor_error *error) {
   char path[32];
   (void)snprintf(path, sizeof path, "%ld.migrants", (long)getpid());
   FILE *list = fopen(path, "a");
-  if (!list || fprintf(list, "%d colors, cost %u\n", colors, cost) < 0 || fclose(list) != 0) abort();
-  return __real_colony_immigrant(ants, coloring, colors, cost, error);
+  if (!list || fprintf(list, "%d colors, cost %u\n", arrival->colors, arrival->cost) < 0 || fclose(list) != 0) abort();
+  return chosen->immigrate(self, arrival, error);
+}
+
+gcolor_status __wrap_choose_engine(const gcolor_options *options, const search_goal *goal, const engine_calls **kind,
+                                   gcolor_error *error) {
+  static engine_calls watched;
+  const gcolor_status status = __real_choose_engine(options, goal, &chosen, error);
+  if (status != GCOLOR_OK) return status;
+  watched = *chosen;
+  watched.step = watched_step;
+  watched.immigrate = watched_immigrate;
+  *kind = &watched;
+  return GCOLOR_OK;
 }
 
 bool __wrap_prover_step(prover *proofs, int32_t colors, bool patient) {

@@ -26,38 +26,69 @@ static void print_note(void *user, const char *text) {
 }
 
 colony_shape trial_shape(const gcolor_graph *graph, int32_t colors, int32_t ants) {
-  const bool crowd = graph->vertices > ANT_MAX_VERTICES, tables = graph->vertices <= TABLE_MAX_VERTICES;
+  const bool tables = fits_tables(graph->vertices, colors);
   return (colony_shape){.graph = graph,
                         .colors = colors,
-                        .ants = crowd ? 1 : ants,
+                        .ants = ants,
                         .nests = 1,
-                        .slots = 2 * (crowd ? 1 : ants) + 1,
-                        .crowd_workers = crowd ? ants : 0,
+                        .slots = 2 * ants + 1,
                         .builds = tables,
                         .tables = tables,
                         .evicts = true,
+                        .inherits = tables,
+                        .deposits = tables,
                         .lanes = WARP,
                         .place = PLACE_BLOCKED};
 }
 
-trial *trial_open(bool on_gpu, const colony_shape *shape) {
-  trial *run = zeroed(1, sizeof *run);
+static void open_device(trial *run, bool on_gpu, size_t shared_limit) {
   run->options = options_default();
+  run->stop = (stop_request){never, NULL};
+  const backend setup = {
+      .options = &run->options, .report = &run->report, .note = print_note, .shared_limit = shared_limit};
+  gcolor_error error;
+  require((on_gpu ? open_gpu_backend : open_cpu_backend)(&setup, &run->device, &error) == GCOLOR_OK, error.message);
+}
+
+rounds_outcome trial_rounds(bool on_gpu, size_t shared_limit, const gcolor_graph *graph, uint32_t workers,
+                            rounds_order order, uint32_t *states) {
+  trial run = {0};
+  open_device(&run, on_gpu, shared_limit);
+  const backend_calls *calls = run.device->calls;
+  const size_t bytes = (size_t)graph->vertices * sizeof *states;
+  slab memory;
+  rounds_view view;
+  rounds_outcome outcome;
+  gcolor_error error;
+  require(rounds_slab_create(run.device, graph, workers, &memory, &view, &error) == GCOLOR_OK &&
+              calls->copy(run.device, view.states, states, bytes, &error) == GCOLOR_OK &&
+              calls->run_rounds(run.device, &view, &order, run.stop, &outcome, &error) == GCOLOR_OK &&
+              calls->copy(run.device, states, view.states, bytes, &error) == GCOLOR_OK,
+          error.message);
+  calls->release(run.device, &memory);
+  calls->close(run.device);
+  return outcome;
+}
+
+trial *trial_open(bool on_gpu, const colony_shape *shape) { return trial_open_limited(on_gpu, 0, shape); }
+
+trial *trial_open_limited(bool on_gpu, size_t shared_limit, const colony_shape *shape) {
+  trial *run = zeroed(1, sizeof *run);
+  open_device(run, on_gpu, shared_limit);
   run->shape = *shape;
   run->orders = zeroed((size_t)shape->ants, sizeof *run->orders);
   run->outcomes = zeroed((size_t)shape->ants, sizeof *run->outcomes);
-  const backend setup = {.options = &run->options, .report = &run->report, .observer = {never, print_note, NULL}};
   gcolor_error error;
-  require((on_gpu ? open_gpu_backend : open_cpu_backend)(&setup, &run->device, &error) == GCOLOR_OK, error.message);
-  require(run->device->calls->allocate(run->device, shape, &error) == GCOLOR_OK, error.message);
+  require(colony_slab_create(run->device, shape, &run->slab, &error) == GCOLOR_OK, error.message);
   uint16_t *blank = zeroed((size_t)shape->graph->vertices, sizeof *blank);
   for (int32_t v = 0; v < shape->graph->vertices; v++) blank[v] = UNCOLORED;
-  require(run->device->calls->store(run->device, 0, blank, &error) == GCOLOR_OK, error.message);
+  require(store_coloring(&run->slab, 0, blank, &error) == GCOLOR_OK, error.message);
   free(blank);
   return run;
 }
 
 void trial_close(trial *run) {
+  run->device->calls->release(run->device, &run->slab.memory);
   run->device->calls->close(run->device);
   free(run->orders);
   free(run->outcomes);
@@ -95,13 +126,14 @@ void trial_order(trial *run, uint32_t generation, uint32_t build, uint32_t searc
 void trial_run(trial *run, int32_t count_bits) {
   gcolor_error error;
   const generation_orders orders = {run->orders, &run->nest, count_bits};
-  require(run->device->calls->run(run->device, &orders, run->outcomes, &error) == GCOLOR_OK, error.message);
+  require(run->device->calls->run_generation(&run->slab, &orders, run->stop, run->outcomes, &error) == GCOLOR_OK,
+          error.message);
 }
 
 uint16_t *trial_coloring(const trial *run, int32_t slot) {
   gcolor_error error;
   uint16_t *coloring = zeroed((size_t)run->shape.graph->vertices, sizeof *coloring);
-  require(run->device->calls->load(run->device, slot, coloring, &error) == GCOLOR_OK, error.message);
+  require(load_coloring(&run->slab, slot, coloring, &error) == GCOLOR_OK, error.message);
   return coloring;
 }
 

@@ -7,18 +7,22 @@
 /* Ant i has the slots 2 i + 1 and 2 i + 2, and slot 0 is uncolored. All ants live in one nest. */
 typedef struct {
   gcolor_options options;
-  colony_report report;
+  search_report report;
   backend *device;
+  colony_slab slab;
   colony_shape shape;
+  stop_request stop; /* never, unless a test sets it */
   ant_order *orders;
   nest_order nest;
   ant_outcome *outcomes;
 } trial;
 
-/* With `lanes` 32 and blocked workspaces; a crowd where the graph is too large for ants. */
+/* With `lanes` 32 and blocked workspaces. */
 colony_shape trial_shape(const gcolor_graph *graph, int32_t colors, int32_t ants);
 
 trial *trial_open(bool on_gpu, const colony_shape *shape);
+/* On a GPU that allows a block only so much shared memory; zero is the card's own limit. */
+trial *trial_open_limited(bool on_gpu, size_t shared_limit, const colony_shape *shape);
 void trial_close(trial *run);
 
 /* Orders the next generation: each ant's last child becomes its mother, and its neighbor's its father. Parameters vary
@@ -28,6 +32,10 @@ void trial_run(trial *run, int32_t count_bits);
 
 /* From malloc. */
 uint16_t *trial_coloring(const trial *run, int32_t slot);
+
+/* Runs a slice of parallel evict on a backend of its own, and leaves the result in `states`. */
+rounds_outcome trial_rounds(bool on_gpu, size_t shared_limit, const gcolor_graph *graph, uint32_t workers,
+                            rounds_order order, uint32_t *states);
 
 /* Whether a GPU is usable. If not, it says that the tests are skipped or, under GCOLOR_REQUIRE_GPU, aborts. */
 bool trial_has_gpu(void);

@@ -2,6 +2,7 @@
 #include "solver/bound/clique_walk.h"
 #include "solver/bound/formula.h"
 #include "solver/bound/odd_cycle.h"
+#include "solver/run.h"
 #include "tests/support/solving.h"
 
 enum { MOST = 300 };
@@ -10,7 +11,7 @@ static clique_search *finished_search(const gcolor_graph *graph, int64_t slice) 
   int32_t coloring[MOST];
   const int32_t colors = test_greedy_coloring(graph, coloring);
   clique_search *search = NULL;
-  assert_int_equal(clique_search_create(graph, coloring, colors, (clique_view){0}, NEVER_STOP, &search, NULL),
+  assert_int_equal(clique_search_create(graph, coloring, colors, (vertex_set){0}, NEVER_STOP, &search, NULL),
                    GCOLOR_OK);
   while (clique_search_advance(search, slice, NEVER_STOP)) continue;
   assert_true(test_is_clique(graph, clique_search_best(search).members, clique_search_best(search).size));
@@ -32,7 +33,7 @@ static void pauses_do_not_change_the_clique(void **state) {
   (void)state;
   gcolor_graph *graph = test_graph_random(MOST, 50, 1);
   clique_search *paused = finished_search(graph, 1), *straight = finished_search(graph, INT32_MAX);
-  const clique_view got = clique_search_best(paused), want = clique_search_best(straight);
+  const vertex_set got = clique_search_best(paused), want = clique_search_best(straight);
   assert_int_equal(got.size, want.size);
   assert_memory_equal(got.members, want.members, (size_t)want.size * sizeof *want.members);
   clique_search_destroy(paused);
@@ -68,7 +69,7 @@ static void the_formula_holds_from_the_chromatic_number_up(void **state) {
     clique_search *search = finished_search(graph, INT32_MAX);
     const int32_t optimum = test_chromatic_number(graph);
     for (int32_t colors = optimum > 1 ? optimum - 1 : 1; colors <= optimum + 1; colors++) {
-      clique_view clique = clique_search_best(search);
+      vertex_set clique = clique_search_best(search);
       clique.size = (clique.size < colors ? clique.size : colors) / (int32_t)(1 + seed % 3);
       coloring_formula *formula = formula_create(graph, clique, colors, 100000, (stop_request){countdown, NULL});
       int32_t coloring[MOST], used = 0;
@@ -89,10 +90,10 @@ static void the_formula_keeps_to_its_budgets(void **state) {
   int32_t coloring[MOST], used = 0;
   int polls = 5;
   const stop_request stop = {countdown, &polls};
-  assert_null(formula_create(graph, (clique_view){0}, 7, 100000, stop));
+  assert_null(formula_create(graph, (vertex_set){0}, 7, 100000, stop));
   polls = INT32_MAX;
-  assert_null(formula_create(graph, (clique_view){0}, 7, 1000, stop));
-  coloring_formula *formula = formula_create(graph, (clique_view){0}, 7, 100000, stop);
+  assert_null(formula_create(graph, (vertex_set){0}, 7, 1000, stop));
+  coloring_formula *formula = formula_create(graph, (vertex_set){0}, 7, 100000, stop);
   assert_int_equal(formula_solve(formula, 100, coloring, &used), SAT_UNDECIDED);
   polls = 20;
   assert_int_equal(formula_solve(formula, INT32_MAX, coloring, &used), SAT_UNDECIDED);
@@ -113,9 +114,35 @@ static void an_odd_cycle_is_found_where_there_is_one(void **state) {
       int joined = 0;
       for (int32_t j = 0; j < found; j++) joined += graph_adjacent(graph, cycle[i], cycle[j]);
       assert_int_equal(joined, 2);
+      assert_true(graph_adjacent(graph, cycle[i], cycle[(i + 1) % found]));
     }
     gcolor_graph_destroy(graph);
   }
+}
+
+static void a_bound_is_accepted_only_with_its_witness(void **state) {
+  (void)state;
+  gcolor_graph *graph = test_graph_union(test_graph_cycle(5), test_graph_cycle(4));
+  const int32_t all[] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9}, shuffled[] = {0, 2, 1, 3, 4};
+  const color_bound unfounded[] = {
+      {3, BOUND_CLIQUE, {all, 3}},        {3, BOUND_CLIQUE, {all, 2}},         {1, BOUND_CLIQUE, {all + 9, 1}},
+      {3, BOUND_ODD_CYCLE, {all + 5, 4}}, {3, BOUND_ODD_CYCLE, {shuffled, 5}}, {3, BOUND_ODD_CYCLE, {all, 3}},
+      {3, BOUND_ODD_CYCLE, {all, 1}},     {4, BOUND_ODD_CYCLE, {all, 5}},      {3, BOUND_SAT, {all, 0}},
+      {3, BOUND_SAT, {all, 2}},           {3, BOUND_LISTS, {all, 5}}};
+  solver_run run;
+  assert_int_equal(run_begin(&run, graph, NULL, NULL, NULL, NULL), GCOLOR_OK);
+  for (size_t i = 0; i < sizeof unfounded / sizeof *unfounded; i++)
+    assert_int_equal(run_offer_bound(&run, unfounded[i], NULL), GCOLOR_IMPROPER);
+  assert_int_equal(run.result->lower_bound, 0);
+
+  assert_int_equal(run_offer_bound(&run, (color_bound){3, BOUND_ODD_CYCLE, {all, 5}}, NULL), GCOLOR_OK);
+  assert_int_equal(run_offer_bound(&run, clique_bound((vertex_set){all + 5, 2}), NULL), GCOLOR_OK);
+  assert_true(run.result->lower_bound == 3 && run.result->bound_from == BOUND_ODD_CYCLE &&
+              run.result->clique_size == 2);
+  assert_int_equal(run.result->witness_size, 5);
+  assert_memory_equal(run.result->witness, all, 5 * sizeof *all);
+  gcolor_result_destroy(run_end(&run, GCOLOR_OK));
+  gcolor_graph_destroy(graph);
 }
 
 int main(void) {
@@ -123,6 +150,7 @@ int main(void) {
                                      cmocka_unit_test(pauses_do_not_change_the_clique),
                                      cmocka_unit_test(the_walk_stays_on_cliques_and_meets_a_largest),
                                      cmocka_unit_test(an_odd_cycle_is_found_where_there_is_one),
+                                     cmocka_unit_test(a_bound_is_accepted_only_with_its_witness),
                                      cmocka_unit_test(the_formula_holds_from_the_chromatic_number_up),
                                      cmocka_unit_test(the_formula_keeps_to_its_budgets)};
   return cmocka_run_group_tests(tests, NULL, NULL);

@@ -141,26 +141,55 @@ static void a_start_that_overflows_is_reported(void **state) {
   gcolor_graph_destroy(graph);
 }
 
-static void a_crowd_colors_an_odd_cycle_with_three_colors_but_not_two(void **state) {
+static void parallel_evict_colors_an_odd_cycle_with_three_colors_but_not_two(void **state) {
   (void)state;
-  const int32_t vertices = ANT_MAX_VERTICES + 1;
-  gcolor_graph *graph = test_graph_cycle(vertices);
-  for (int32_t colors = 2; colors <= 3; colors++) {
-    const colony_shape shape = trial_shape(graph, colors, 2);
-    trial *run = trial_open(false, &shape);
-    trial_order(run, 0, NO_BUILD, SEARCH_EVICT, 1000000);
-    trial_run(run, NARROWEST_COUNT);
-    uint16_t *child = trial_coloring(run, run->orders[0].child);
+  enum { VERTICES = ANT_MAX_VERTICES + 1 };
+  static uint32_t states[VERTICES];
+  gcolor_graph *graph = test_graph_cycle(VERTICES);
+  for (uint32_t colors = 2; colors <= 3; colors++) {
+    for (int32_t v = 0; v < VERTICES; v++) states[v] = make_state(1, colors);
+    const rounds_outcome outcome = trial_rounds(false, 0, graph, 2, (rounds_order){7, 1000000, colors, 40, 0}, states);
     uint32_t uncolored = 0;
-    for (int32_t v = 0; v < vertices; v++) {
-      uncolored += child[v] == UNCOLORED;
-      assert_true(child[v] == UNCOLORED || (child[v] < colors && child[v] != child[(v + 1) % vertices]));
+    for (int32_t v = 0; v < VERTICES; v++) {
+      const uint32_t color = state_color(states[v]);
+      uncolored += color == colors;
+      assert_true(color == colors || (color < colors && color != state_color(states[(v + 1) % VERTICES])));
     }
-    assert_true(uncolored >= run->outcomes[0].cost);
+    assert_true(uncolored >= outcome.cost);
     assert_int_equal(uncolored == 0, colors == 3);
-    free(child);
-    trial_close(run);
   }
+  gcolor_graph_destroy(graph);
+}
+
+/* In a triangle with two colors, each round moves one vertex. */
+static void rounds_end_before_their_number_wraps(void **state) {
+  (void)state;
+  gcolor_graph *graph = test_graph_complete(3);
+  uint32_t states[] = {make_state(1, 0), make_state(1, 1), make_state(1, 2)};
+  const rounds_outcome outcome = trial_rounds(false, 0, graph, 1, (rounds_order){7, UINT32_MAX, 2, 40, 0}, states);
+  assert_in_range(outcome.moves, MOST_ROUNDS / 2, MOST_ROUNDS);
+  gcolor_graph_destroy(graph);
+}
+
+static bool stop_at_zero(void *polls) { return --*(int *)polls <= 0; }
+
+/* Threads take ants in no fixed order, so each place gets the long search in turn. */
+static void a_stop_reaches_an_ant_on_any_thread(void **state) {
+  (void)state;
+  enum { ENDLESS = 1 << 30 };
+  gcolor_graph *graph = test_graph_random(100, 50, 1);
+  const colony_shape shape = trial_shape(graph, 5, ANTS);
+  trial *run = trial_open(false, &shape);
+  for (int32_t turn = 0; turn < 3 * ANTS; turn++) {
+    int polls = 20;
+    run->stop = (stop_request){stop_at_zero, &polls};
+    trial_order(run, 0, NO_BUILD, SEARCH_TABU, 5000);
+    run->orders[turn % ANTS].moves = ENDLESS;
+    trial_run(run, WIDEST_COUNT);
+    assert_int_equal(polls, 0);
+    assert_true(run->outcomes[turn % ANTS].moves < ENDLESS);
+  }
+  trial_close(run);
   gcolor_graph_destroy(graph);
 }
 
@@ -171,6 +200,8 @@ int main(void) {
                                      cmocka_unit_test(evict_matches_its_definition),
                                      cmocka_unit_test(moves_that_would_overflow_a_count_are_refused),
                                      cmocka_unit_test(a_start_that_overflows_is_reported),
-                                     cmocka_unit_test(a_crowd_colors_an_odd_cycle_with_three_colors_but_not_two)};
+                                     cmocka_unit_test(parallel_evict_colors_an_odd_cycle_with_three_colors_but_not_two),
+                                     cmocka_unit_test(rounds_end_before_their_number_wraps),
+                                     cmocka_unit_test(a_stop_reaches_an_ant_on_any_thread)};
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -56,36 +56,36 @@ static void the_core_is_as_hard_as_the_graph_and_lifts_back(void **state) {
   }
 }
 
-static void expect_focus(gcolor_graph *graph, int32_t vertices, int32_t colors, int32_t colors_elsewhere) {
+static void expect_component(gcolor_graph *graph, int32_t vertices, int32_t colors, int32_t colors_elsewhere) {
   graph_core core;
-  core_focus focus;
+  core_component component;
   int32_t coloring[MOST];
   test_greedy_coloring(graph, coloring);
   assert_int_equal(core_create(graph, &core, NULL), GCOLOR_OK);
   core_shrink(&core, 2, NEVER_STOP);
-  assert_int_equal(focus_create(&core, coloring, &focus, NULL), GCOLOR_OK);
-  assert_int_equal(focus.graph->vertices, vertices);
-  assert_int_equal(focus.colors_elsewhere, colors_elsewhere);
-  assert_true(focus.colors == colors && test_is_coloring(focus.graph, focus.coloring, 0, colors));
-  assert_false(focus_is_stale(&focus, &core));
+  assert_int_equal(component_create(&core, coloring, &component, NULL), GCOLOR_OK);
+  assert_int_equal(component.graph->vertices, vertices);
+  assert_int_equal(component.colors_elsewhere, colors_elsewhere);
+  assert_true(component.colors == colors && test_is_coloring(component.graph, component.coloring, 0, colors));
+  assert_false(component_is_stale(&component, &core));
   core_shrink(&core, colors, NEVER_STOP);
-  assert_true(focus_is_stale(&focus, &core));
-  focus_destroy(&focus);
+  assert_true(component_is_stale(&component, &core));
+  component_destroy(&component);
   core_destroy(&core);
   gcolor_graph_destroy(graph);
 }
 
-static void the_focus_is_the_component_with_most_colors(void **state) {
+static void the_component_with_most_colors_comes_first(void **state) {
   (void)state;
-  expect_focus(test_graph_union(test_graph_cycle(9), test_graph_complete(5)), 5, 5, 3);
-  expect_focus(test_graph_union(test_graph_cycle(9), test_graph_cycle(7)), 7, 3, 3);
+  expect_component(test_graph_union(test_graph_cycle(9), test_graph_complete(5)), 5, 5, 3);
+  expect_component(test_graph_union(test_graph_cycle(9), test_graph_cycle(7)), 7, 3, 3);
   gcolor_graph *many = test_graph_cycle(6);
   for (int i = 0; i < 12; i++) many = test_graph_union(many, test_graph_cycle(5));
-  expect_focus(many, 60, 3, 2);
+  expect_component(many, 60, 3, 2);
 }
 
 int main(void) {
   const struct CMUnitTest tests[] = {cmocka_unit_test(the_core_is_as_hard_as_the_graph_and_lifts_back),
-                                     cmocka_unit_test(the_focus_is_the_component_with_most_colors)};
+                                     cmocka_unit_test(the_component_with_most_colors_comes_first)};
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

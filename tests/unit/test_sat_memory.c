@@ -26,7 +26,7 @@ static int answer_within(const gcolor_graph *graph, rlim_t bytes) {
   if (child == 0) {
     int32_t coloring[VERTICES], colors = 0;
     if (setrlimit(RLIMIT_AS, &(struct rlimit){bytes, bytes}) != 0) abort();
-    coloring_formula *formula = formula_create(graph, (clique_view){0}, 12, 1000000, (stop_request){never, NULL});
+    coloring_formula *formula = formula_create(graph, (vertex_set){0}, 12, 1000000, (stop_request){never, NULL});
     const int answer = formula ? (int)formula_solve(formula, 5000, coloring, &colors) : NOT_MADE;
     formula_destroy(formula);
     _exit(answer);

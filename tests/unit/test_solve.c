@@ -19,7 +19,7 @@ static bool expect_run(gcolor_graph *graph, const char *settings, const char *st
   assert_string_equal(gcolor_result_stop(result), stop);
   if (source) assert_string_equal(gcolor_result_bound_source(result), source);
   if (colors >= 0) assert_int_equal(gcolor_result_colors(result), colors);
-  const bool searched = result->colony.threads > 0;
+  const bool searched = result->search.threads > 0;
   gcolor_result_destroy(result);
   gcolor_graph_destroy(graph);
   return searched;
@@ -105,7 +105,7 @@ static void counted_runs_repeat_on_any_number_of_cores(void **state) {
     gcolor_result *three = test_solve(graph, "generations=6 threads=16 jobs=3");
     assert_memory_equal(one->coloring, three->coloring, 150 * sizeof *one->coloring);
     assert_int_equal(one->lower_bound, three->lower_bound);
-    assert_int_equal(one->colony.generations, three->colony.generations);
+    assert_int_equal(one->search.generations, three->search.generations);
     gcolor_result_destroy(one);
     gcolor_result_destroy(three);
     gcolor_graph_destroy(graph);

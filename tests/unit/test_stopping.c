@@ -21,9 +21,9 @@ static void the_first_steps_end_at_the_first_request(void **state) {
 
   clique_search *search = NULL;
   assert_int_equal(dsatur(graph, NEVER_STOP, coloring, &colors, NULL), GCOLOR_OK);
-  assert_int_equal(clique_search_create(graph, coloring, colors, (clique_view){0}, stop, &search, NULL), GCOLOR_OK);
+  assert_int_equal(clique_search_create(graph, coloring, colors, (vertex_set){0}, stop, &search, NULL), GCOLOR_OK);
   assert_true(!search && asked == 2);
-  assert_int_equal(clique_search_create(graph, coloring, colors, (clique_view){0}, NEVER_STOP, &search, NULL),
+  assert_int_equal(clique_search_create(graph, coloring, colors, (vertex_set){0}, NEVER_STOP, &search, NULL),
                    GCOLOR_OK);
   assert_true(clique_search_advance(search, INT32_MAX, stop) && asked == 3);
   assert_false(clique_search_advance(search, INT32_MAX, NEVER_STOP));
@@ -72,11 +72,9 @@ static void balancing_ends_with_a_proper_coloring_at_any_stage(void **state) {
   assert_int_equal(problem_create(star, NULL, &posed, NULL), GCOLOR_OK);
   for (int polls = 1; polls <= 100; polls *= 10) {
     int left = polls;
-    int32_t spread = 0;
     for (int32_t v = 0; v <= LEAVES; v++) colors[v] = v == 0 ? 1 : 2;
-    assert_int_equal(balance_classes(&posed, star, 1, (stop_request){stop_at_zero, &left}, colors, &spread, NULL),
-                     GCOLOR_OK);
-    assert_true(left == 0 && spread == LEAVES - 1);
+    assert_int_equal(balance_classes(&posed, star, 1, (stop_request){stop_at_zero, &left}, colors, NULL), GCOLOR_OK);
+    assert_true(left == 0);
     assert_true(test_is_coloring(star, colors, 1, 2));
   }
   problem_destroy(&posed);

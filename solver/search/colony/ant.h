@@ -1,7 +1,8 @@
-/* What the host remembers of an ant between generations, and the traits that ants have in common. */
+/* What the host remembers of an ant between generations, and the parameters that ants have in common. */
 #ifndef GCOLOR_SOLVER_SEARCH_COLONY_ANT_H
 #define GCOLOR_SOLVER_SEARCH_COLONY_ANT_H
 
+#include "base/tuning.h"
 #include "kernels/orders.h"
 
 typedef struct {
@@ -17,22 +18,21 @@ typedef struct {
   uint8_t forget;
 } ant_state;
 
-/* A temperament has a random byte for each trait. Trails and leagues read the last two in their own ways. */
+/* A nest's parameters are a random byte each, packed in a word. Trails and pools read the last two in their own ways.
+ */
 enum { CHOOSINESS, TENURE, LOYALTY, PERSISTENCE, PREMIUM = LOYALTY, SPREAD = PERSISTENCE };
 
-/* From 0 to count - 1. */
-static inline uint32_t trait(uint32_t temperament, uint32_t which, uint32_t count) {
-  return (temperament >> 8 * which & 255) * count >> 8;
+static inline uint32_t parameter(uint32_t parameters, uint32_t which, parameter_range range) {
+  return range.least + ((parameters >> 8 * which & 255) * range.count >> 8);
 }
 
-/* Likewise. Each `item` gets another number from the same noise. */
+/* From 0 to count - 1. Each `item` gets another number from the same noise. */
 static inline uint32_t pick(uint32_t noise, uint32_t item, uint32_t count) {
   return (item_noise(noise, item) >> 16) * count >> 16;
 }
 
 /* Generations without a better cost, after which breeding ants that last improved at that age have had their chance.
    Those that are nearly there may still drift onto a solution. */
-enum { LEAST_PATIENCE = 40 };
 static inline uint32_t patience(uint32_t record, uint32_t improved_at) {
   return (record <= 2 ? 3 : record <= 4 ? 2 : 1) * greatest(LEAST_PATIENCE, improved_at / 2);
 }

@@ -1,51 +1,40 @@
 #include "solver/search/colony/nest.h"
 
-enum {
-  ELITE_CYCLE = 10,     /* generations between two returns of a pair's old elite */
-  CONVERGED_PART = 128, /* a build that leaves less than this part of the vertices open has only copied a parent */
-  WALKER_PATIENCE = 12, /* generations without a better cost, for ants that do not breed, and so have no slow start */
-  SETTLED_AFTER = 10,   /* likewise, before a nest that follows trails is shaken */
-  FAINT_LOYALTY = 6,    /* outweighs the noise in growing a class, but not in choosing which class comes first */
-  TRAIL_JITTER = 77,
-  SHORT_MEMORY = 5,      /* of inherit, as a power of two */
-  FORGET_ABOVE = 1 << 15 /* evict's weights are halved before they can saturate */
-};
-
 static const kept_coloring no_coloring = {BLANK_SLOT, UNKNOWN_COST};
 
 static void start_afresh(ant_state *ant, int32_t slot) {
   *ant = (ant_state){.own = {slot, UNKNOWN_COST}, .elite = no_coloring, .forget = FORGET_ALL};
 }
 
-void nest_found(nest *home, int32_t recipe_number, recipe way, int32_t colors, uint32_t temperament) {
-  home->recipe_number = recipe_number;
+void nest_found(nest *home, int32_t strategy_number, strategy way, int32_t colors, uint32_t parameters) {
+  home->strategy_number = strategy_number;
   home->way = way;
   home->colors = colors;
-  home->temperament = temperament;
+  home->parameters = parameters;
   home->has_deposit = false;
-  nest_reprieve(home);
+  nest_extend(home);
   const bool repairs_best = way.breeds == BREED_NONE && way.search == SEARCH_EVICT;
   for (int32_t i = 0; i < home->size; i++) start_afresh(&home->ants[i], repairs_best ? BEST_SLOT : BLANK_SLOT);
 }
 
 void nest_retarget(nest *home, int32_t colors) {
   if (home->way.breeds == BREED_NONE && home->way.search == SEARCH_EVICT)
-    nest_found(home, home->recipe_number, home->way, colors, home->temperament);
+    nest_found(home, home->strategy_number, home->way, colors, home->parameters);
   home->colors = colors;
-  nest_reprieve(home);
+  nest_extend(home);
   for (int32_t i = 0; i < home->size; i++) {
     home->ants[i].elite.cost = UNKNOWN_COST;
     home->ants[i].forget = FORGET_ALL;
   }
 }
 
-void nest_reprieve(nest *home) {
+void nest_extend(nest *home) {
   home->age = home->improved_at = home->restarts = 0;
   home->record = UNKNOWN_COST;
 }
 
 bool nest_spent(const nest *home) {
-  if (home->league) return league_spent(home->league);
+  if (home->pool) return pool_spent(home->pool);
   const uint32_t stalled = home->age - home->improved_at;
   if (home->way.breeds == BREED_NONE)
     return stalled > greatest(WALKER_PATIENCE, home->improved_at) || home->age > 8 * WALKER_PATIENCE;
@@ -64,19 +53,19 @@ static int32_t partner(const nest *home, int32_t ant) {
 
 /* A nest that has settled would rebuild the same classes in the same order for good. So half of its ants then regrow
    their own classes in a random order, each class taking all that fits, as in Culberson's iterated greedy. */
-static void choose_trail(const nest *home, const season *now, ant_order *order) {
+static void choose_trail(const nest *home, const generation_parameters *now, ant_order *order) {
   const bool shakes = home->age - home->improved_at > SETTLED_AFTER && (order->stream >> 8) % 2;
   order->pheromone = now->pheromone && !shakes ? home->number : NO_PHEROMONE;
-  order->loyalty = (uint8_t)(shakes ? FAINT_LOYALTY : 160 + trait(home->temperament, LOYALTY, 96));
+  order->loyalty = (uint8_t)(shakes ? FAINT_LOYALTY : parameter(home->parameters, LOYALTY, loyalty_range));
   order->jitter = shakes ? UINT8_MAX : TRAIL_JITTER;
 }
 
-static void choose_build(const nest *home, int32_t ant, const season *now, ant_order *order) {
+static void choose_build(const nest *home, int32_t ant, const generation_parameters *now, ant_order *order) {
   order->build = home->way.build;
-  if (home->league && home->league->pool_size > 0) {
-    league_choose_parents(home->league, order);
-    order->premium = (uint8_t)(32 + trait(home->temperament, PREMIUM, 144));
-    order->memory = SHORT_MEMORY;
+  if (home->pool && home->pool->member_count > 0) {
+    pool_choose_parents(home->pool, order);
+    order->premium = (uint8_t)parameter(home->parameters, PREMIUM, premium_range);
+    order->memory = NEGLECT_MEMORY;
   } else if (home->ants[ant].age == 0) {
     /* A search can fill a blank coloring itself. That is cruder than a build, but keeps no other ant waiting. */
     const bool opening = now->generation == 0 && (order->build != NO_BUILD || uses_table(order->search));
@@ -88,28 +77,26 @@ static void choose_build(const nest *home, int32_t ant, const season *now, ant_o
   }
 }
 
-static void choose_search(const nest *home, int32_t ant, const season *now, ant_order *order) {
+static void choose_search(const nest *home, int32_t ant, const generation_parameters *now, ant_order *order) {
   order->moves = uses_table(order->search) ? now->table_moves : now->evict_moves;
   order->wander = home->way.breeds == BREED_NONE;
-  order->tenure_spread = 10;
-  if (order->search == SEARCH_TABU && home->league && home->league->plan) {
-    /* Longer bans find better colorings but delay convergence, which a league with a plan can make up for. */
-    order->tenure_slope = (uint8_t)(14 + trait(home->temperament, TENURE, 4));
-    order->tenure_spread = (uint8_t)(10 + trait(home->temperament, SPREAD, 16));
+  order->tenure_spread = TENURE_SPREAD;
+  if (order->search == SEARCH_TABU && home->pool && home->pool->plan) {
+    order->tenure_slope = (uint8_t)parameter(home->parameters, TENURE, planned_slope_range);
+    order->tenure_spread = (uint8_t)parameter(home->parameters, SPREAD, planned_spread_range);
   } else if (order->search == SEARCH_TABU) {
     /* Leighton graphs want about 18 and Latin squares about 32, and trails are best on both. */
-    const uint32_t leaning = trait(home->temperament, TENURE, 16);
+    const uint32_t leaning = parameter(home->parameters, TENURE, (parameter_range){0, 16});
     order->tenure_slope =
-        (uint8_t)(home->way.breeds == BREED_TRAIL ? 15 + leaning * leaning / 9 : 10 + leaning * 2 / 3);
+        (uint8_t)(home->way.breeds == BREED_TRAIL ? 15 + leaning * leaning / 9 : TENURE_SLOPE + leaning * 2 / 3);
   } else if (order->search == SEARCH_PARTIAL) {
-    order->tenure_spread = (uint8_t)(10 << ant % 4);
-    order->tenure_slope = 10;
+    order->tenure_spread = (uint8_t)(TENURE_SPREAD << ant % 4);
+    order->tenure_slope = TENURE_SLOPE;
     order->moves -= order->moves / 4;
   } else {
-    /* A crowd is the only ant, so it cannot gamble: it gets what suits large random graphs. */
-    const bool crowd = now->vertices > ANT_MAX_VERTICES;
-    order->growth = (uint8_t)(crowd ? 0 : 16 >> ant % 5);
-    order->jitter = (uint8_t)(crowd ? 100 : 24 + pick(home->temperament, (uint32_t)ant, 88));
+    order->growth = (uint8_t)(16 >> ant % 5);
+    order->jitter =
+        (uint8_t)(evict_jitter_range.least + pick(home->parameters, (uint32_t)ant, evict_jitter_range.count));
     order->premium = 0; /* an ant has one array of weights */
   }
 }
@@ -121,7 +108,7 @@ static void share_deposit(const nest *home, ant_order *orders) {
   for (int32_t i = 0; i < home->size; i++) {
     say[i] = 1 << 15;
     for (uint32_t cost = best; cost < home->ants[i].own.cost && say[i]; cost++)
-      say[i] = say[i] * (144 + trait(home->temperament, CHOOSINESS, 80)) / 256;
+      say[i] = say[i] * parameter(home->parameters, CHOOSINESS, choosiness_range) / 256;
     total += say[i];
   }
   for (int32_t i = 0; i < home->size && total; i++) orders[i].share = (uint16_t)(say[i] * FULL_SHARE / total);
@@ -137,11 +124,13 @@ static void assign_children(const nest *home, ant_order *orders) {
     if (ant->own.slot >= first_slot) taken[ant->own.slot - first_slot] = true;
     if (ant->elite.slot >= first_slot) taken[ant->elite.slot - first_slot] = true;
   }
-  for (int32_t i = 0, slot = 0; i < home->size; slot++)
+  for (int32_t i = 0, slot = 0; i < home->size; slot++) {
+    assert(slot < SLOTS_PER_ANT * home->size);
     if (!taken[slot]) orders[i++].child = first_slot + slot;
+  }
 }
 
-nest_order nest_give_orders(nest *home, const season *now, ant_order *orders) {
+nest_order nest_give_orders(nest *home, const generation_parameters *now, ant_order *orders) {
   bool follows_pheromone = false;
   for (int32_t i = 0; i < home->size; i++) {
     orders[i] =
@@ -158,14 +147,15 @@ nest_order nest_give_orders(nest *home, const season *now, ant_order *orders) {
   }
   assign_children(home, orders);
   if (follows_pheromone) share_deposit(home, orders);
-  const int32_t persistence = home->has_deposit ? (int32_t)trait(home->temperament, PERSISTENCE, 128) : 0;
+  const int32_t persistence =
+      home->has_deposit ? (int32_t)parameter(home->parameters, PERSISTENCE, persistence_range) : 0;
   home->has_deposit |= follows_pheromone;
   return (nest_order){home->first_ant, home->size, persistence, follows_pheromone};
 }
 
 /* Outcomes */
 
-static bool only_copied(const season *now, const ant_order *order, const ant_outcome *outcome) {
+static bool only_copied(const generation_parameters *now, const ant_order *order, const ant_outcome *outcome) {
   return order->build == BUILD_INHERIT && outcome->leftovers <= (uint32_t)now->vertices / CONVERGED_PART;
 }
 
@@ -185,7 +175,7 @@ static void tend_pair(nest *home, ant_state pair[2], bool copied) {
   pair[0].elite = no_coloring;
 }
 
-void nest_absorb(nest *home, const season *now, const ant_order *orders, const ant_outcome *outcomes) {
+void nest_absorb(nest *home, const generation_parameters *now, const ant_order *orders, const ant_outcome *outcomes) {
   home->age++;
   for (int32_t i = 0; i < home->size; i++) {
     ant_state *ant = &home->ants[i];
@@ -195,9 +185,9 @@ void nest_absorb(nest *home, const season *now, const ant_order *orders, const a
     ant->leftovers = outcomes[i].leftovers;
     ant->age++;
     if (orders[i].premium || orders[i].search == SEARCH_EVICT) ant->forget = outcomes[i].heaviest > FORGET_ABOVE;
-    if (home->league)
-      league_count_child(home->league, &outcomes[i], orders[i].build == BUILD_INHERIT,
-                         only_copied(now, &orders[i], &outcomes[i]));
+    if (home->pool)
+      pool_count_child(home->pool, &outcomes[i], orders[i].build == BUILD_INHERIT,
+                       only_copied(now, &orders[i], &outcomes[i]));
     if (outcomes[i].cost < home->record) {
       home->record = outcomes[i].cost;
       home->improved_at = home->age;

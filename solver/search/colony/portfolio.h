@@ -14,42 +14,40 @@ typedef enum {
 typedef struct {
   breeding breeds;
   uint8_t build, search;
-} recipe;
+} strategy;
 
-enum { MOST_RECIPES = 5 };
+enum { MOST_STRATEGIES = 5 };
 
 typedef struct {
   int32_t count;
-  recipe recipes[MOST_RECIPES];
-  uint32_t record[MOST_RECIPES];   /* the least cost at the colony's goal */
-  uint32_t champion[MOST_RECIPES]; /* the temperament of the nest that last matched the record */
-  uint32_t merit[MOST_RECIPES];
+  strategy strategies[MOST_STRATEGIES];
+  uint32_t record[MOST_STRATEGIES];          /* the least cost at the colony's goal */
+  uint32_t best_parameters[MOST_STRATEGIES]; /* of the nest that last matched the record */
+  uint32_t merit[MOST_STRATEGIES];
+  int32_t nests[MOST_STRATEGIES]; /* that follow it now */
+} portfolio;
 
-  int32_t nests[MOST_RECIPES]; /* that follow it now */
+/* The strategies that the options allow, for a graph that `has_tables` or is too large for them. */
+portfolio portfolio_for(const gcolor_options *options, bool has_tables);
 
-} cookbook;
+/* A shape with only the flags set that say what the strategies run and read. */
+colony_shape portfolio_needs(const portfolio *mix);
 
-/* The recipes that the options allow, for a graph that `has_tables` or is too large for them. May be empty. */
-cookbook cookbook_for(const gcolor_options *options, bool has_tables);
+void portfolio_note(portfolio *mix, int32_t strategy_number, uint32_t cost, uint32_t parameters);
+void portfolio_forget_records(portfolio *mix);
+uint32_t portfolio_best_record(const portfolio *mix);
 
-bool cookbook_builds(const cookbook *book);
-bool cookbook_searches(const cookbook *book, uint32_t search);
-
-void cookbook_note(cookbook *book, int32_t recipe_number, uint32_t cost, uint32_t temperament);
-void cookbook_forget_records(cookbook *book);
-uint32_t cookbook_best_record(const cookbook *book);
-
-/* Once a recipe has a champion, each byte is the champion's half of the time, and otherwise random. */
-uint32_t cookbook_temperament(const cookbook *book, int32_t recipe_number, uint32_t noise);
+/* Once a strategy has a record, each parameter is that of the record's nest half of the time, and otherwise random. */
+uint32_t portfolio_parameters(const portfolio *mix, int32_t strategy_number, uint32_t noise);
 
 /* Moves each merit a step toward what the records say. Records count for more once they have `settled`. */
-void cookbook_review(cookbook *book, bool settled);
+void portfolio_review(portfolio *mix, bool settled);
 
 /* How many of all `nests` the merit of evict has earned, generously rounded. */
-int32_t cookbook_evicting(const cookbook *book, int32_t nests);
+int32_t portfolio_evicting(const portfolio *mix, int32_t nests);
 
-/* The recipe that is furthest short of its share of all `nests`. Noise rounds the shares, so that a recipe whose share
-   is less than a nest still gets its turns. Beyond `most_with_tables`, nests get evict if it is allowed. */
-int32_t cookbook_choose(const cookbook *book, int32_t nests, int32_t most_with_tables, uint32_t noise);
+/* The strategy that is furthest short of its share of all `nests`. Noise rounds the shares, so that a strategy whose
+   share is less than a nest still gets its turns. Beyond `most_with_tables`, nests get evict if it is allowed. */
+int32_t portfolio_choose(const portfolio *mix, int32_t nests, int32_t most_with_tables, uint32_t noise);
 
 #endif

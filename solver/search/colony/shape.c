@@ -1,14 +1,9 @@
 #include "solver/search/colony/shape.h"
 
 #include "base/arrays.h"
-#include "base/memory.h"
 
 /* Slots are numbered with 32 bits. */
 enum { MOST_ANTS = (INT32_MAX - SHARED_SLOTS) / SLOTS_PER_ANT };
-
-bool graph_has_tables(const gcolor_graph *graph, int32_t colors) {
-  return graph->vertices <= TABLE_MAX_VERTICES && colors <= TABLE_MAX_COLORS;
-}
 
 /* A small colony needs several nests more than it needs large ones; a huge one would drown in pheromone matrices. */
 static int32_t nest_size(int32_t ants) {
@@ -31,14 +26,15 @@ static void set_ants(colony_shape *shape, int32_t ants) {
 
 /* The colony will spend its time near the fewest colors that it can reach, about four fifths of DSATUR's on a dense
    random graph. Many more of evict's ants fit than of tabu's. */
-static int32_t ants_that_fill(const backend *device, const colony_shape *shape, colony_outlook outlook) {
-  const int32_t likely = larger((int32_t)device->options->colors, larger(outlook.lower_bound, outlook.colors * 4 / 5));
+static int32_t ants_that_fill(const backend *device, const colony_shape *shape, const search_goal *goal,
+                              int32_t count_bits) {
+  const int32_t likely = larger(goal->target, larger(goal->lower_bound, goal->colors * 4 / 5));
   const int32_t colors = smaller(likely, shape->colors);
   const int32_t evicting = device->calls->ants_to_fill(device, shape, SEARCH_EVICT, colors, 0);
   int32_t ants = evicting;
   if (shape->tables) {
-    ants = device->calls->ants_to_fill(device, shape, SEARCH_TABU, colors, outlook.count_bits);
-    if (shape->evicts && bound_is_near(outlook.lower_bound, outlook.colors)) ants = (ants + larger(ants, evicting)) / 2;
+    ants = device->calls->ants_to_fill(device, shape, SEARCH_TABU, colors, count_bits);
+    if (shape->evicts && bound_is_near(goal)) ants = (ants + larger(ants, evicting)) / 2;
   }
   return ants < nest_size(ants) ? ants : ants - ants % nest_size(ants);
 }
@@ -47,7 +43,7 @@ static int32_t most_ants_within(const backend *device, colony_shape shape, size_
   int32_t fits = 0, too_many = smaller(shape.ants, MOST_ANTS) + 1;
   while (too_many - fits > 1) {
     set_ants(&shape, fits + (too_many - fits) / 2);
-    if (device->calls->bytes_needed(device, &shape) <= bytes)
+    if (colony_bytes(device, &shape) <= bytes)
       fits = shape.ants;
     else
       too_many = shape.ants;
@@ -58,8 +54,7 @@ static int32_t most_ants_within(const backend *device, colony_shape shape, size_
 static gcolor_status fit_in_memory(backend *device, colony_shape *shape, gcolor_error *error) {
   size_t free_bytes;
   TRY(device->calls->bytes_free(device, &free_bytes, error));
-  if (!device->report->on_gpu && (size_t)memory_bytes() < free_bytes) free_bytes = (size_t)memory_bytes();
-  const size_t needed = device->calls->bytes_needed(device, shape);
+  const size_t needed = colony_bytes(device, shape);
   const bool chosen_here = device->options->threads == 0;
   const size_t budget = chosen_here ? free_bytes / 4 * 3 : free_bytes;
   if (needed <= budget && shape->ants <= MOST_ANTS) return GCOLOR_OK;
@@ -76,23 +71,18 @@ static gcolor_status fit_in_memory(backend *device, colony_shape *shape, gcolor_
               free_bytes, where, shape->heap_bytes ? " beside a heap of that --heap-size" : "");
 }
 
-gcolor_status shape_colony(backend *device, const gcolor_graph *graph, const cookbook *book, colony_outlook outlook,
+gcolor_status shape_colony(backend *device, const search_goal *goal, const portfolio *mix, int32_t count_bits,
                            colony_shape *shape, gcolor_error *error) {
   const gcolor_options *options = device->options;
-  *shape = (colony_shape){.graph = graph,
-                          .colors = outlook.colors - 1,
-                          .crowd_workers = graph->vertices > ANT_MAX_VERTICES,
-                          .builds = cookbook_builds(book),
-                          .tables = cookbook_searches(book, SEARCH_TABU) || cookbook_searches(book, SEARCH_PARTIAL),
-                          .evicts = cookbook_searches(book, SEARCH_EVICT),
-                          .lanes = options->lanes == 1 ? 1 : WARP,
-                          .place = PLACE_BLOCKED};
+  *shape = portfolio_needs(mix);
+  shape->graph = goal->graph;
+  shape->colors = goal->colors - 1;
+  shape->deposits &= !options->no_pheromone;
+  shape->lanes = options->lanes == 1 ? 1 : WARP;
   if (options->alloc == ALLOC_MALLOC && shape->builds) {
     shape->place = PLACE_HEAP;
     shape->heap_bytes = (size_t)options->heap_size;
   }
-  const int32_t ants = options->threads ? (int32_t)options->threads : ants_that_fill(device, shape, outlook);
-  if (shape->crowd_workers) shape->crowd_workers = ants;
-  set_ants(shape, shape->crowd_workers ? 1 : ants);
+  set_ants(shape, options->threads ? (int32_t)options->threads : ants_that_fill(device, shape, goal, count_bits));
   return fit_in_memory(device, shape, error);
 }

@@ -3,19 +3,13 @@
 #define GCOLOR_SOLVER_SEARCH_COLONY_SHAPE_H
 
 #include "solver/search/colony/nest.h"
-
-typedef struct {
-  int32_t colors, lower_bound; /* of the best coloring so far */
-  int32_t count_bits;
-} colony_outlook;
-
-bool graph_has_tables(const gcolor_graph *graph, int32_t colors);
+#include "solver/search/engine.h"
 
 /* Graphs whose cliques come this close to DSATUR are those where evict tends to win. */
-static inline bool bound_is_near(int32_t lower_bound, int32_t colors) { return lower_bound * 3 >= colors * 2; }
+static inline bool bound_is_near(const search_goal *goal) { return goal->lower_bound * 3 >= goal->colors * 2; }
 
 /* Fails, with the largest --threads that would fit, if the device cannot hold the colony that the options ask for. */
-gcolor_status shape_colony(backend *device, const gcolor_graph *graph, const cookbook *book, colony_outlook outlook,
+gcolor_status shape_colony(backend *device, const search_goal *goal, const portfolio *mix, int32_t count_bits,
                            colony_shape *shape, gcolor_error *error);
 
 /* Ants come to nests two at a time, so that only the last nest can have one without a partner. */

@@ -1,0 +1,13 @@
+#include "kernels/backend.h"
+
+#include "base/error.h"
+
+gcolor_status open_backend(const backend *setup, backend **opened, gcolor_error *error) {
+  if (setup->options->backend == BACKEND_CPU) return open_cpu_backend(setup, opened, error);
+  if (setup->options->backend == BACKEND_GPU) return open_gpu_backend(setup, opened, error);
+  gcolor_error reason, note;
+  if (open_gpu_backend(setup, opened, &reason) == GCOLOR_OK) return GCOLOR_OK;
+  describe_failure(&note, "running on the CPU: %s", reason.message);
+  setup->note(setup->user, note.message);
+  return open_cpu_backend(setup, opened, error);
+}

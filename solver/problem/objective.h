@@ -1,0 +1,45 @@
+/* What makes one proper coloring better than another, and when no better one is worth looking for. */
+#ifndef GCOLOR_SOLVER_PROBLEM_OBJECTIVE_H
+#define GCOLOR_SOLVER_PROBLEM_OBJECTIVE_H
+
+#include <stdbool.h>
+#include <stdint.h>
+
+typedef enum { FEWEST_COLORS, EVEN_CLASSES } objective_kind;
+
+typedef struct {
+  objective_kind kind;
+  int32_t target; /* 0, or colors that are few enough */
+} objective;
+
+/* What a coloring is worth, as check_coloring measures it. */
+typedef struct {
+  int32_t colors; /* the highest */
+  int32_t spread; /* the largest class less the smallest */
+} coloring_score;
+
+/* Every objective wants few colors first. */
+static inline bool score_beats(objective_kind kind, coloring_score challenger, coloring_score holder) {
+  return challenger.colors != holder.colors ? challenger.colors < holder.colors
+                                            : kind == EVEN_CLASSES && challenger.spread < holder.spread;
+}
+
+typedef enum {
+  STOP_RUNNING,
+  STOP_OPTIMAL,
+  STOP_TARGET,
+  STOP_IMPOSSIBLE,
+  STOP_TIME,
+  STOP_GENERATIONS,
+  STOP_SIGNAL,
+  STOP_ERROR
+} stop_reason;
+
+/* STOP_RUNNING while the best coloring and the bound on its colors leave something to look for. */
+static inline stop_reason objective_outcome(objective wanted, coloring_score best, int32_t lower_bound) {
+  if (wanted.target && lower_bound > wanted.target) return STOP_IMPOSSIBLE;
+  if (best.colors == lower_bound) return STOP_OPTIMAL;
+  return best.colors <= wanted.target ? STOP_TARGET : STOP_RUNNING;
+}
+
+#endif

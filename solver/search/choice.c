@@ -1,0 +1,18 @@
+#include "base/error.h"
+#include "solver/search/engine.h"
+
+gcolor_status choose_engine(const gcolor_options *options, const search_goal *goal, const engine_calls **kind,
+                            gcolor_error *error) {
+  const int32_t vertices = goal->graph->vertices;
+  if (goal->colors > MAX_COLORS)
+    return FAIL(error, GCOLOR_BAD_INPUT, "the colony takes at most %d colors, and the first coloring has %d",
+                MAX_COLORS, goal->colors);
+  if ((options->build != BUILD_AUTO || uses_table((uint32_t)options->search)) &&
+      !fits_tables(vertices, goal->colors - 1))
+    return FAIL(error, GCOLOR_BAD_OPTION,
+                "--build, --search tabu and --search partial take at most %d vertices and %d colors, not %d and %d; "
+                "leave them out, or use --search evict",
+                TABLE_MAX_VERTICES, TABLE_MAX_COLORS, vertices, goal->colors - 1);
+  *kind = vertices > ANT_MAX_VERTICES ? &parallel_evict_engine : &colony_engine;
+  return GCOLOR_OK;
+}

@@ -1,0 +1,74 @@
+#include "solver/search/engine.h"
+
+#include "base/arrays.h"
+
+typedef struct {
+  int32_t color, size;
+} color_class;
+
+static int larger_class_first(const void *left, const void *right) {
+  const color_class *a = left, *b = right;
+  return a->size != b->size ? b->size - a->size : a->color - b->color;
+}
+
+static gcolor_status keep_best(engine *search, const int32_t *coloring, int32_t colors, gcolor_error *error) {
+  const int32_t vertices = search->goal.graph->vertices;
+  color_class classes[MAX_COLORS];
+  int32_t renamed[MAX_COLORS], used = 0;
+  assert(colors <= MAX_COLORS);
+  for (int32_t color = 0; color < colors; color++) classes[color] = (color_class){color, 0};
+  for (int32_t v = 0; v < vertices; v++) {
+    if (coloring[v] >= colors)
+      return FAIL(error, GCOLOR_IMPROPER, "a search reported success, but left a vertex without a color");
+    classes[coloring[v]].size++;
+  }
+  qsort(classes, (size_t)colors, sizeof *classes, larger_class_first);
+  for (; used < colors && classes[used].size > 0; used++) renamed[classes[used].color] = used;
+  for (int32_t v = 0; v < vertices; v++) search->best[v] = renamed[coloring[v]];
+  search->goal.coloring = search->best;
+  search->goal.colors = used;
+  return GCOLOR_OK;
+}
+
+gcolor_status engine_create(const engine_calls *kind, backend *device, const search_goal *goal, engine **made,
+                            gcolor_error *error) {
+  engine *search = *made = calloc(1, kind->size);
+  if (search) *search = (engine){kind, device, *goal, new_ints(goal->graph->vertices)};
+  if (!search || !search->best) return OUT_OF_MEMORY(error, "starting the search");
+  search->goal.lower_bound = larger(2, goal->lower_bound);
+  TRY(keep_best(search, goal->coloring, goal->colors, error));
+  TRY(kind->create(search, error));
+  search_report *report = device->report;
+  report->lanes = report->on_gpu && device->options->lanes != 1 ? WARP : 1;
+  if (device->options->alloc == ALLOC_MALLOC && report->ant_bytes == 0)
+    device->note(device->user, "no ant builds in this run, so --alloc malloc has no effect");
+  return GCOLOR_OK;
+}
+
+void engine_destroy(engine *search) {
+  if (!search) return;
+  search->calls->destroy(search);
+  free(search->best);
+  free(search);
+}
+
+gcolor_status engine_step(engine *search, int32_t lower_bound, stop_request stop, int32_t *coloring, int32_t *colors,
+                          gcolor_error *error) {
+  search_goal *goal = &search->goal;
+  *colors = 0;
+  goal->lower_bound = larger(goal->lower_bound, lower_bound);
+  if (goal->lower_bound >= goal->colors) return GCOLOR_OK;
+  TRY(search->calls->step(search, stop, coloring, colors, error));
+  search->device->report->generations++;
+  if (*colors == 0) return GCOLOR_OK;
+  TRY(engine_adopt(search, coloring, *colors, error));
+  copy_ints(coloring, goal->coloring, goal->graph->vertices);
+  *colors = goal->colors;
+  return GCOLOR_OK;
+}
+
+gcolor_status engine_adopt(engine *search, const int32_t *coloring, int32_t colors, gcolor_error *error) {
+  if (colors >= search->goal.colors) return GCOLOR_OK;
+  TRY(keep_best(search, coloring, colors, error));
+  return search->calls->adopt(search, error);
+}

@@ -1,0 +1,17 @@
+/* The stages of a run. Each works on `conflicts`, a graph with a vertex for each item, and offers what it finds to the
+   run. `initial` is null or a checked coloring, and `known` a clique. */
+#ifndef GCOLOR_SOLVER_STAGES_H
+#define GCOLOR_SOLVER_STAGES_H
+
+#include "solver/poll.h"
+
+/* Brings the highest color down and its bound up: without lists of allowed colors, and with them. */
+gcolor_status minimize_colors(solver_run *run, const gcolor_graph *conflicts, vertex_set known, const int32_t *initial,
+                              gcolor_error *error);
+gcolor_status minimize_listed_colors(solver_run *run, const gcolor_graph *conflicts, vertex_set known,
+                                     const int32_t *initial, gcolor_error *error);
+
+/* Evens out the result's classes. `colors` is room for a color for each item. */
+gcolor_status even_out_classes(solver_run *run, const gcolor_graph *conflicts, int32_t *colors, gcolor_error *error);
+
+#endif
