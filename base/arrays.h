@@ -11,8 +11,7 @@
 
 /* Zeroed. One cell is spare, so that null means failure for an empty array too. */
 static inline void *new_array(int64_t count, size_t cell_bytes) {
-  /* Large graphs are walked at random, and with small pages most steps would miss the TLB. The advice may be refused.
-   */
+  /* Large graphs are walked at random, and with small pages most steps would miss the TLB. It is only advice. */
   const size_t huge_page = 2 << 20, bytes = (size_t)count * cell_bytes;
   char *cells = calloc((size_t)count + 1, cell_bytes);
   const size_t lead = -(uintptr_t)cells % huge_page;

@@ -3,10 +3,6 @@
 
 #include "gcolor.h"
 
-#ifdef __cplusplus
-extern "C" {
-#endif
-
 /* `error` may be null. */
 void describe_failure(gcolor_error *error, const char *format, ...) __attribute__((format(printf, 2, 3)));
 
@@ -24,7 +20,4 @@ void extend_failure(gcolor_error *error, const char *format, ...) __attribute__(
     if (tried != GCOLOR_OK) return tried;                                                                              \
   } while (0)
 
-#ifdef __cplusplus
-}
-#endif
 #endif

@@ -78,7 +78,7 @@ gcolor_status graph_from_rows(gcolor_graph *rows, gcolor_graph **graph, gcolor_e
   if (status == GCOLOR_OK) {
     sort_rows(rows, sorted, is_long);
     merge_repeats(rows->first, sorted);
-    if (sorted->edges > GRAPH_MOST_EDGES)
+    if (sorted->edges > MOST_EDGES)
       status = FAIL(error, GCOLOR_BAD_INPUT, "%" PRId64 " edges are over the limit of 500 million", sorted->edges);
   }
   free(is_long);
@@ -89,9 +89,9 @@ gcolor_status graph_from_rows(gcolor_graph *rows, gcolor_graph **graph, gcolor_e
 }
 
 static gcolor_status check_size(int64_t vertices, int64_t edges, gcolor_error *error) {
-  if (vertices < 0 || vertices > GRAPH_MOST_VERTICES)
+  if (vertices < 0 || vertices > MOST_VERTICES)
     return FAIL(error, GCOLOR_BAD_INPUT, "a graph has from 0 to 50 million vertices, not %" PRId64, vertices);
-  if (edges < 0 || edges > 2 * (int64_t)GRAPH_MOST_EDGES) /* each may be given from both ends */
+  if (edges < 0 || edges > 2 * (int64_t)MOST_EDGES) /* each may be given from both ends */
     return FAIL(error, GCOLOR_BAD_INPUT, "a graph has from 0 to 500 million edges, not %" PRId64, edges);
   return GCOLOR_OK;
 }
@@ -166,6 +166,12 @@ gcolor_status gcolor_graph_from_matrix(int32_t rows, int32_t columns, const int6
   TRY(from_compressed_rows(rows, columns, columns, first, entries, graph, error));
   (*graph)->columns = columns;
   return GCOLOR_OK;
+}
+
+int32_t graph_max_degree(const gcolor_graph *graph) {
+  int32_t most = 0;
+  for (int32_t v = 0; v < graph->vertices; v++) most = larger(most, graph_degree(graph, v));
+  return most;
 }
 
 bool graph_adjacent(const gcolor_graph *graph, int32_t vertex, int32_t other) {

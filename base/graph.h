@@ -5,7 +5,7 @@
 
 #include <stdbool.h>
 
-enum { GRAPH_MOST_VERTICES = 50000000, GRAPH_MOST_EDGES = 500000000 };
+enum { MOST_VERTICES = 50000000, MOST_EDGES = 500000000 };
 
 /* A simple undirected graph. It owns every array, each from malloc. */
 struct gcolor_graph {
@@ -51,6 +51,8 @@ static inline void graph_prefetch(const gcolor_graph *graph, const int32_t *orde
   __builtin_prefetch(graph->neighbors + graph->first[order[near]]);
   __builtin_prefetch(graph->neighbors + graph->first[order[near] + 1]);
 }
+
+int32_t graph_max_degree(const gcolor_graph *graph);
 
 /* Takes time logarithmic in the degree of `vertex`. */
 bool graph_adjacent(const gcolor_graph *graph, int32_t vertex, int32_t other);

@@ -8,10 +8,6 @@
 #include <stdbool.h>
 #include <stddef.h>
 
-#ifdef __cplusplus
-extern "C" {
-#endif
-
 typedef enum {
   OPTION_FLAG,     /* takes no value on the command line, and "true" or "false" elsewhere */
   OPTION_COUNT,    /* a whole number from `least` to `most` */
@@ -176,7 +172,4 @@ option_text option_word(const option_row *row, int64_t position);
 /* What the option accepts, to follow "takes": "slab or malloc". */
 option_text option_accepts(const option_row *row);
 
-#ifdef __cplusplus
-}
-#endif
 #endif

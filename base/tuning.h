@@ -14,12 +14,12 @@ enum {
   /* Cliques. Work is counted in operations on words. */
   FIRST_CLIQUE_WORK = 4000000, /* before the search starts, which it must not delay */
   CLIQUE_SLICE = 20000000,     /* about 20 ms */
-  CLIQUE_SLICES = 50,          /* larger cliques come within a second or hardly ever */
+  CLIQUE_SLICES = 50,          /* a second in all, after which the core is left to SAT and the search */
   MOST_WORK_PER_ROOT = 1 << 24,
   MOST_WORK_PER_DIVE = 1 << 25, /* so that one hard root holds up no other */
   ROOT_WORK_GROWTH = 16,        /* from round to round; steep, since each round starts its roots again */
   CLIQUE_TENURE = 7,
-  CLIQUE_STEPS_PER_START = 2000, /* of the tabu search, which seldom leaves its first region */
+  CLIQUE_STEPS_PER_START = 2000, /* of the tabu search; restarts spread it over the graph */
 
   /* SAT. Where the gap is too wide to close, a little is still spent on narrowing it. */
   MOST_CLAUSES = 2000000, /* about 200 MB */
@@ -29,8 +29,7 @@ enum {
   ORDERED_VERTICES = 64,       /* break the symmetry of colors; by then nearly all colors have appeared */
   FULL_CLIQUE_WORK = 30000000, /* for finding the cliques that use every color */
   PROVER_HEAD_START_MS = 200,  /* or the first step, so that a quick search has the cores to itself */
-  /* Most proofs come soon or never, so the prover's thread grows nicer, which costs it nothing where a core is spare.
-   */
+  /* Most proofs come soon or never, so the prover's thread grows nicer, at no cost where a core is spare. */
   SECONDS_PER_DEMOTION = 2,
   NICENESS_PER_DEMOTION = 2,
   MOST_DEMOTIONS = 4,
@@ -74,7 +73,7 @@ enum {
   /* Devices. More ants than the useful ones for each multiprocessor would only make each one slower. */
   USEFUL_TABLE_ANTS = 12,
   USEFUL_EVICT_ANTS = 24,
-  SCRATCHES_PER_PROCESSOR = 2, /* for searches that work from the slab; more would overflow the L2 cache */
+  SCRATCHES_PER_PROCESSOR = 2, /* for searches that work from the slab, and should stay in the caches */
   MOVES_PER_LAUNCH = 1 << 17,  /* by the ants that take turns in one place; keeps a launch near 100 ms */
   SHORT_QUEUE = 256,           /* launches; once the driver's queue is full, the next waits for an earlier one */
   FEWEST_CPU_ANTS = 16,

@@ -10,15 +10,15 @@
 #include <strings.h>
 
 #define GENERATE_OPTIONS(X, S)                                                                                         \
-  X(S, vertices, "vertices", COUNT, .letter = 'n', .argument = "N", .least = 1, .most = GRAPH_MOST_VERTICES,           \
+  X(S, vertices, "vertices", COUNT, .letter = 'n', .argument = "N", .least = 1, .most = MOST_VERTICES,                 \
     .help = "number of vertices")                                                                                      \
-  X(S, edges, "edges", COUNT, .letter = 'm', .argument = "M", .least = 1, .most = GRAPH_MOST_EDGES,                    \
+  X(S, edges, "edges", COUNT, .letter = 'm', .argument = "M", .least = 1, .most = MOST_EDGES,                          \
     .help = "number of edges; gnp and geometric meet it on average")                                                   \
   X(S, density, "density", FRACTION, .letter = 'p', .argument = "P",                                                   \
     .help = "share of all pairs that are joined, in place of --edges")                                                 \
-  X(S, colors, "colors", COUNT, .letter = 'k', .argument = "K", .least = 1, .most = GRAPH_MOST_VERTICES,               \
+  X(S, colors, "colors", COUNT, .letter = 'k', .argument = "K", .least = 1, .most = MOST_VERTICES,                     \
     .help = "colors of a leighton, flat or mycielski graph")                                                           \
-  X(S, side, "side", COUNT, .argument = "N", .least = 1, .most = GRAPH_MOST_VERTICES,                                  \
+  X(S, side, "side", COUNT, .argument = "N", .least = 1, .most = MOST_VERTICES,                                        \
     .help = "squares along a queen graph's board")                                                                     \
   X(S, seed, "seed", COUNT, .argument = "N", .preset = "1", .most = INT64_MAX,                                         \
     .help = "one seed gives one graph, on every machine")                                                              \

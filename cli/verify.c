@@ -65,10 +65,12 @@ static void print_approval(const loaded_input *input, const coloring_verdict *ve
 static gcolor_status judge(invocation *call, const loaded_input *input, gcolor_error *error) {
   const stored_coloring *coloring = &input->coloring;
   coloring_verdict verdict;
-  fault_list strangers = {0};
-  TRY(verify_coloring(input->graph, &call->options, coloring->colors, &verdict, error));
-  if (coloring->clique)
-    TRY(verify_clique(input->graph, &call->options, coloring->clique, coloring->clique_size, &strangers, error));
+  problem posed;
+  TRY(problem_create(input->graph, &call->options, &posed, error));
+  const gcolor_status status = verify_coloring(&posed, coloring->colors, &verdict, error);
+  const fault_list strangers = find_strangers(&posed, (vertex_set){coloring->clique, coloring->clique_size});
+  problem_destroy(&posed);
+  TRY(status);
 
   print_faults(input, FAULT_UNCOLORED, &verdict.uncolored);
   print_faults(input, FAULT_FORBIDDEN, &verdict.forbidden);

@@ -8,10 +8,6 @@
 #include "kernels/parallel_evict.h"
 #include "kernels/workspace.h"
 
-#ifdef __cplusplus
-extern "C" {
-#endif
-
 typedef struct {
   gcolor_status (*bytes_free)(backend *self, size_t *bytes, gcolor_error *error);
 
@@ -53,6 +49,8 @@ gcolor_status open_backend(const backend *setup, backend **opened, gcolor_error 
 gcolor_status open_cpu_backend(const backend *setup, backend **opened, gcolor_error *error);
 gcolor_status open_gpu_backend(const backend *setup, backend **opened, gcolor_error *error);
 
+void backend_note(const backend *device, const char *format, ...) __attribute__((format(printf, 2, 3)));
+
 /* Shared memory for one ant's search. A function of the graph alone, so the solver's decisions may follow it. */
 RULE size_t table_footprint(int32_t vertices, int32_t colors, int32_t count_bits) {
   const int32_t groups = padded(vertices) / WARP;
@@ -64,7 +62,4 @@ RULE size_t evict_footprint(int32_t vertices, int32_t colors) {
          (size_t)padded(vertices) * (sizeof(uint32_t) + sizeof(uint16_t));
 }
 
-#ifdef __cplusplus
-}
-#endif
 #endif

@@ -7,10 +7,6 @@
 #include <stdbool.h>
 #include <stddef.h>
 
-#ifdef __cplusplus
-extern "C" {
-#endif
-
 typedef struct {
   char name[256];
   int processors;             /* multiprocessors of a GPU, or cores in the affinity mask */
@@ -42,7 +38,4 @@ typedef struct {
   } seconds;
 } search_report;
 
-#ifdef __cplusplus
-}
-#endif
 #endif

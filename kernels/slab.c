@@ -22,7 +22,7 @@ static size_t form_bytes(const gcolor_graph *graph, unsigned form) {
 }
 
 graph_view slab_take_graph(slab *from, const gcolor_graph *graph, unsigned forms) {
-  static_assert(2 * (int64_t)GRAPH_MOST_EDGES <= UINT32_MAX, "offsets have 32 bits");
+  static_assert(2 * (int64_t)MOST_EDGES <= UINT32_MAX, "offsets have 32 bits");
   assert(!(forms & FORM_SHORT_NEIGHBORS) || graph->vertices <= UINT16_MAX + 1);
   graph_view view;
   view.offsets = slab_take(from, 1, form_bytes(graph, forms & FORM_OFFSETS));

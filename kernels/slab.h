@@ -6,10 +6,6 @@
 #include "base/graph.h"
 #include "kernels/rules/keys.h"
 
-#ifdef __cplusplus
-extern "C" {
-#endif
-
 enum { WARP = 32, SLAB_ALIGNMENT = 256 };
 
 /* Rows are padded to whole groups of 32 vertices. */
@@ -37,7 +33,4 @@ typedef struct backend backend;
 graph_view slab_take_graph(slab *from, const gcolor_graph *graph, unsigned forms);
 gcolor_status upload_graph(backend *device, const gcolor_graph *graph, const graph_view *view, gcolor_error *error);
 
-#ifdef __cplusplus
-}
-#endif
 #endif

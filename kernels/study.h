@@ -4,10 +4,6 @@
 
 #include "kernels/backend.h"
 
-#ifdef __cplusplus
-extern "C" {
-#endif
-
 /* What one ant asks of malloc. */
 typedef struct {
   int32_t calls;
@@ -20,24 +16,25 @@ typedef struct {
   int32_t starved; /* ants that got a null pointer */
 } heap_trial;
 
-/* Each ant makes its calls and then frees what it got. `device` is an open backend of the kind that the name says. */
-gcolor_status time_malloc_on_gpu(backend *device, const heap_request *request, int32_t ants, heap_trial *trial,
-                                 gcolor_error *error);
-void time_malloc_on_cpu(const backend *device, const heap_request *request, int32_t ants, heap_trial *trial);
+/* The CPU has only the first. */
+typedef struct {
+  /* Each ant makes its calls and then frees what it got. */
+  gcolor_status (*time_malloc)(backend *device, const heap_request *request, int32_t ants, heap_trial *trial,
+                               gcolor_error *error);
 
-/* Gives the device heap its size for the rest of the process. CUDA puts off the work until a kernel needs the heap, so
-   the time includes a launch that makes one call. */
-gcolor_status time_heap_setup(backend *device, size_t heap_bytes, double *seconds, gcolor_error *error);
+  /* Gives the device heap its size for the rest of the process. CUDA puts off the work until a kernel needs the heap,
+     so the time includes a launch that makes one call. */
+  gcolor_status (*time_heap_setup)(backend *device, size_t heap_bytes, double *seconds, gcolor_error *error);
 
-/* One cudaMalloc. The memory is given back. */
-gcolor_status time_slab_setup(size_t bytes, double *seconds, gcolor_error *error);
+  /* One cudaMalloc. The memory is given back. */
+  gcolor_status (*time_slab_setup)(size_t bytes, double *seconds, gcolor_error *error);
 
-/* Counts the ants that the device heap serves when none frees, and then empties it. An interruption leaves the count
-   short and the heap as full as it is. */
-gcolor_status count_heap_capacity(backend *device, const heap_request *request, size_t heap_bytes, stop_request stop,
-                                  int32_t *served, gcolor_error *error);
+  /* Counts the ants that the device heap serves when none frees, and then empties it. A stop leaves the count short and
+     the heap as full as it is. */
+  gcolor_status (*count_heap_capacity)(backend *device, const heap_request *request, size_t heap_bytes,
+                                       stop_request stop, int32_t *served, gcolor_error *error);
+} study_calls;
 
-#ifdef __cplusplus
-}
-#endif
+extern const study_calls cpu_study, gpu_study;
+
 #endif

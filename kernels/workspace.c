@@ -1,13 +1,6 @@
 #include "base/error.h"
 #include "kernels/backend.h"
 
-static int32_t max_degree(const gcolor_graph *graph) {
-  int32_t most = 1;
-  for (int32_t v = 0; v < graph->vertices; v++)
-    if (graph_degree(graph, v) > most) most = graph_degree(graph, v);
-  return most;
-}
-
 static size_t aligned(size_t bytes) { return (bytes + SLAB_ALIGNMENT - 1) / SLAB_ALIGNMENT * SLAB_ALIGNMENT; }
 
 colony_view lay_out_colony(const colony_shape *shape, const slab_needs *needs, slab *from) {
@@ -16,7 +9,7 @@ colony_view lay_out_colony(const colony_shape *shape, const slab_needs *needs, s
   const bool workspaces_in_slab = shape->builds && shape->place != PLACE_HEAP;
   colony_view view = {.vertices = vertices,
                       .row = padded(vertices),
-                      .max_degree = max_degree(shape->graph),
+                      .max_degree = (int32_t)greatest(1, (uint32_t)graph_max_degree(shape->graph)),
                       .slots = shape->slots,
                       .nest_count = shape->nests,
                       .workspace_size = measure_workspace(vertices, shape->colors),

@@ -5,10 +5,6 @@
 #include "kernels/orders.h"
 #include "kernels/slab.h"
 
-#ifdef __cplusplus
-extern "C" {
-#endif
-
 enum { QUAD = 4, WORKSPACE_ARRAYS = 5 };
 
 typedef struct {
@@ -146,7 +142,4 @@ gcolor_status colony_slab_create(backend *device, const colony_shape *shape, col
 gcolor_status store_coloring(const colony_slab *colony, int32_t slot, const uint16_t *coloring, gcolor_error *error);
 gcolor_status load_coloring(const colony_slab *colony, int32_t slot, uint16_t *coloring, gcolor_error *error);
 
-#ifdef __cplusplus
-}
-#endif
 #endif

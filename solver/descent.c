@@ -2,10 +2,9 @@
 
 #include "base/arrays.h"
 #include "base/tuning.h"
-#include "solver/bound/odd_cycle.h"
-#include "solver/poll.h"
 #include "solver/prover_thread.h"
 #include "solver/search/dsatur.h"
+#include "solver/stages.h"
 
 typedef struct {
   solver_run *run;
@@ -26,14 +25,16 @@ static int32_t enough_colors(const descent *state) { return larger(state->bound,
 static bool settled(const descent *state) {
   return run_outcome(state->run) != STOP_RUNNING || state->colors <= enough_colors(state) ||
          (state->goal->useless_above && state->bound > state->goal->useless_above) ||
-         (!state->goal->colors_items && state->run->imports > state->imports_before);
+         (state->goal->on_coloring && state->run->imports > state->imports_before);
 }
 
 static bool goes_on(const descent *state) { return !settled(state) && !run_halted(state->run); }
 
 static gcolor_status report_coloring(descent *state, int32_t colors, gcolor_error *error) {
   state->colors = colors;
-  return state->goal->on_coloring(state->goal->context, state->coloring, colors, error);
+  if (state->goal->on_coloring) return state->goal->on_coloring(state->goal->context, state->coloring, colors, error);
+  for (int32_t item = 0; item < state->run->posed.items; item++) state->scratch[item] = state->coloring[item] + 1;
+  return run_offer_coloring(state->run, state->scratch, error);
 }
 
 static gcolor_status report_bound(descent *state, color_bound bound, gcolor_error *error) {
@@ -41,7 +42,8 @@ static gcolor_status report_bound(descent *state, color_bound bound, gcolor_erro
   if (bound.colors <= state->bound && clique_size <= state->clique_size) return GCOLOR_OK;
   state->bound = larger(state->bound, bound.colors);
   state->clique_size = larger(state->clique_size, clique_size);
-  return state->goal->on_bound(state->goal->context, bound, error);
+  return state->goal->on_bound ? state->goal->on_bound(state->goal->context, bound, error)
+                               : run_offer_bound(state->run, bound, error);
 }
 
 /* An edge or a vertex, so that even the first coloring comes with a bound. */
@@ -60,6 +62,10 @@ static gcolor_status begin(descent *state, gcolor_error *error) {
   const descent_goal *goal = state->goal;
   const gcolor_graph *graph = goal->graph;
   int32_t colors = 0;
+  if (goal->start && !goal->on_coloring) {
+    copy_ints(state->coloring, goal->start, graph->vertices);
+    TRY(report_coloring(state, highest_of(goal->start, graph->vertices) + 1, error));
+  }
   TRY(report_obvious_clique(state, error));
   const stop_request stop = run_interruption(state->run);
   TRY(dsatur(graph, state->run->result->colors > 0 ? stop : NEVER_STOP, state->coloring, &colors, error));
@@ -119,7 +125,7 @@ static bool poll_during_step(void *context) {
 static gcolor_status follow_peers(descent *state, engine *search, gcolor_error *error) {
   const gcolor_result *best = state->run->result;
   core_component *component = &state->component;
-  if (!state->goal->colors_items) return GCOLOR_OK;
+  if (state->goal->on_coloring) return GCOLOR_OK;
   state->bound = larger(state->bound, best->lower_bound);
   if (best->colors >= state->colors) return GCOLOR_OK;
   state->colors = best->colors;
@@ -164,8 +170,8 @@ static gcolor_status search_component(descent *state, gcolor_error *error) {
   engine *search = NULL;
   TRY(run_open_device(run, error));
   TRY(choose_engine(&run->options, &goal, &kind, error));
-  TRY(prover_thread_create(run, &task, &state->prover, error));
-  gcolor_status status = engine_create(kind, run->device, &goal, &search, error);
+  gcolor_status status = prover_thread_create(run, &task, &state->prover, error);
+  if (status == GCOLOR_OK) status = engine_create(kind, run->device, &goal, &search, error);
   if (status == GCOLOR_OK) status = run_steps(state, search, error);
   engine_destroy(search);
   prover_thread_destroy(state->prover);
@@ -213,5 +219,18 @@ gcolor_status descend(solver_run *run, const descent_goal *goal, gcolor_error *e
   clique_search_destroy(state.proofs.cliques);
   free(state.coloring);
   free(state.scratch);
+  return status;
+}
+
+gcolor_status minimize_colors(solver_run *run, const gcolor_graph *conflicts, vertex_set known, const int32_t *initial,
+                              gcolor_error *error) {
+  const int32_t items = run->posed.items, target = run->posed.wanted.target;
+  int32_t *start = initial ? new_ints(2 * (int64_t)items) : NULL;
+  if (initial && !start) return OUT_OF_MEMORY(error, "starting");
+  if (initial) rank_values(initial, items, start + items, start);
+  const descent_goal goal = {
+      .graph = conflicts, .start = start, .clique = known, .target = target, .enough = target, .useless_above = target};
+  const gcolor_status status = descend(run, &goal, error);
+  free(start);
   return status;
 }

@@ -84,7 +84,7 @@ gcolor_status prover_thread_create(solver_run *run, const prover_task *task, pro
                                    gcolor_error *error) {
   const int32_t vertices = task->component->graph->vertices;
   prover_thread *made = *thread = malloc(sizeof *made);
-  if (made) {
+  if (made)
     *made = (prover_thread){.run = run,
                             .component = task->component,
                             .proofs = prover_create(task, (stop_request){poll_for_prover, made}),
@@ -93,16 +93,12 @@ gcolor_status prover_thread_create(solver_run *run, const prover_task *task, pro
                             .lock = PTHREAD_MUTEX_INITIALIZER,
                             .changed = PTHREAD_COND_INITIALIZER,
                             .colors = task->component->colors};
-    if (made->proofs && findings_create(&made->posted, task->colors, vertices) &&
-        findings_create(&made->delivered, task->colors, vertices)) {
-      made->in_turns = run->options.generations || run->options.jobs == 1;
-      if (!made->in_turns && pthread_create(&made->handle, NULL, prove_until_ended, made) != 0) made->in_turns = true;
-      return GCOLOR_OK;
-    }
-  }
-  prover_thread_destroy(made);
-  *thread = NULL;
-  return OUT_OF_MEMORY(error, "starting the search for a proof");
+  if (!made || !made->proofs || !findings_create(&made->posted, task->colors, vertices) ||
+      !findings_create(&made->delivered, task->colors, vertices))
+    return OUT_OF_MEMORY(error, "starting the search for a proof");
+  made->in_turns = run->options.generations || run->options.jobs == 1;
+  if (!made->in_turns && pthread_create(&made->handle, NULL, prove_until_ended, made) != 0) made->in_turns = true;
+  return GCOLOR_OK;
 }
 
 void prover_thread_destroy(prover_thread *thread) {

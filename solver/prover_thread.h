@@ -8,7 +8,8 @@
 
 typedef struct prover_thread prover_thread;
 
-/* What the task borrows is the thread's until it is destroyed, save for the component's coloring and colors. */
+/* What the task borrows is the thread's until it is destroyed, save for the component's coloring and colors. Destroy it
+   even after a failure. */
 gcolor_status prover_thread_create(solver_run *run, const prover_task *task, prover_thread **thread,
                                    gcolor_error *error);
 void prover_thread_destroy(prover_thread *thread);

@@ -3,6 +3,7 @@
 
 #include "kernels/device.h"
 #include "solver/bound/bound.h"
+#include "solver/problem/objective.h"
 
 struct gcolor_result {
   int32_t items;     /* what was colored: vertices, edges or columns */

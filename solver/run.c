@@ -22,18 +22,11 @@ static void pass_on_note(void *user, const char *text) {
   run->result->note = NULL;
 }
 
-static gcolor_status check_gpu(const gcolor_options *options, gcolor_error *error) {
-  int count = 0;
-  device_info info;
-  TRY(gpu_count(&count, error));
-  return gpu_describe((int)options->device, &info, error);
-}
-
 gcolor_status run_begin(solver_run *run, const gcolor_graph *graph, const gcolor_options *options,
                         gcolor_callback callback, void *user, gcolor_error *error) {
   *run = (solver_run){.options = options ? *options : options_default(), .callback = callback, .user = user};
   TRY(options_check(&run->options, error));
-  if (run->options.backend == BACKEND_GPU) TRY(check_gpu(&run->options, error));
+  if (run->options.backend == BACKEND_GPU) TRY(gpu_describe((int)run->options.device, &(device_info){0}, error));
   run->started = clock_seconds();
   TRY(problem_create(graph, &run->options, &run->posed, error));
   run->result = calloc(1, sizeof *run->result);
@@ -89,7 +82,7 @@ gcolor_status run_offer_coloring(solver_run *run, const int32_t *colors, gcolor_
   const coloring_score at_best = {highest_of(colors, result->items), 0};
   if (result->colors > 0 && !score_beats(run->judged_by, at_best, run->best)) return GCOLOR_OK;
   coloring_verdict verdict;
-  TRY(check_coloring(&run->posed, colors, &verdict, error));
+  TRY(verify_coloring(&run->posed, colors, &verdict, error));
   if (!verdict.proper || verdict.worth.colors < result->lower_bound)
     return FAIL(error, GCOLOR_IMPROPER, "a coloring with %d colors failed its check: this is a bug in gcolor",
                 verdict.worth.colors);

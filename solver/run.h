@@ -3,6 +3,7 @@
 #define GCOLOR_SOLVER_RUN_H
 
 #include "solver/peers.h"
+#include "solver/verify.h"
 
 typedef struct {
   gcolor_options options;

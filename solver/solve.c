@@ -5,7 +5,7 @@
 
 static gcolor_status check_initial(const solver_run *run, const int32_t *initial, gcolor_error *error) {
   coloring_verdict verdict;
-  TRY(check_coloring(&run->posed, initial, &verdict, error));
+  TRY(verify_coloring(&run->posed, initial, &verdict, error));
   if (verdict.proper) return GCOLOR_OK;
   if (verdict.uncolored.count > 0)
     return FAIL(error, GCOLOR_BAD_INPUT, "the initial coloring gives %s no color",

@@ -1,17 +1,35 @@
-/* Checks colorings and cliques on the graph as it was given. `options`, which may be null, choose the variant. The
-   status tells whether the check could be made; what it found is in the last argument but one. */
+/* Checks colorings and bounds on the problem as it was posed, with code apart from every search. */
 #ifndef GCOLOR_SOLVER_VERIFY_H
 #define GCOLOR_SOLVER_VERIFY_H
 
-#include "solver/problem/check.h"
+#include "solver/bound/bound.h"
+#include "solver/problem/problem.h"
 
-/* `colors` has a color for each item. Takes O(n + m) time. */
-gcolor_status verify_coloring(const gcolor_graph *graph, const gcolor_options *options, const int32_t *colors,
-                              coloring_verdict *verdict, gcolor_error *error);
+enum { FAULTS_SHOWN = 10 };
 
-/* Pairs each item of `clique` with an earlier one that it repeats or does not clash with. An item out of range is
-   GCOLOR_BAD_INPUT. */
-gcolor_status verify_clique(const gcolor_graph *graph, const gcolor_options *options, const int32_t *clique,
-                            int32_t size, fault_list *strangers, gcolor_error *error);
+typedef struct {
+  int64_t count;
+  int32_t shown;                  /* how many of the first ones follow */
+  int32_t items[FAULTS_SHOWN][2]; /* a pair, lower item first, or one item twice */
+} fault_list;
+
+typedef struct {
+  bool proper; /* all three lists are empty */
+  coloring_score worth;
+  int32_t distinct;     /* how many colors are used */
+  fault_list uncolored; /* items with a color below 1 */
+  fault_list forbidden; /* items with a color outside their list */
+  fault_list conflicts; /* pairs that share a color; in a variant, repeats of a color around a vertex or in a row */
+} coloring_verdict;
+
+/* `colors` has a color for each item. Takes O(n + m) time. The status tells whether the check could be made. */
+gcolor_status verify_coloring(const problem *posed, const int32_t *colors, coloring_verdict *verdict,
+                              gcolor_error *error);
+
+/* Whether the witness, a set of items, supports the bound. */
+bool bound_holds(const problem *posed, const color_bound *bound);
+
+/* Pairs each item of `clique` with an earlier one that it repeats or does not conflict with. */
+fault_list find_strangers(const problem *posed, vertex_set clique);
 
 #endif

@@ -16,11 +16,11 @@ static const struct {
   gcolor_status (*make)(generator *g);
   int64_t most_vertices, most_colors, most_side;
 } families[FAMILY_COUNT] = {
-    [FAMILY_LEIGHTON] = {make_leighton, GRAPH_MOST_VERTICES, 10000, 0},
-    [FAMILY_FLAT] = {make_flat, GRAPH_MOST_VERTICES, 10000, 0},
-    [FAMILY_GNP] = {make_gnp, GRAPH_MOST_VERTICES, 0, 0},
-    [FAMILY_GEOMETRIC] = {make_geometric, GRAPH_MOST_VERTICES, 0, 0},
-    [FAMILY_ATTACHMENT] = {make_attachment, GRAPH_MOST_VERTICES, 0, 0},
+    [FAMILY_LEIGHTON] = {make_leighton, MOST_VERTICES, 10000, 0},
+    [FAMILY_FLAT] = {make_flat, MOST_VERTICES, 10000, 0},
+    [FAMILY_GNP] = {make_gnp, MOST_VERTICES, 0, 0},
+    [FAMILY_GEOMETRIC] = {make_geometric, MOST_VERTICES, 0, 0},
+    [FAMILY_ATTACHMENT] = {make_attachment, MOST_VERTICES, 0, 0},
     /* The largest of these two that stay within the limit on edges. */
     [FAMILY_MYCIELSKI] = {make_mycielski, 0, 19, 0},
     [FAMILY_QUEEN] = {make_queen, 0, 0, 669},
@@ -52,7 +52,7 @@ static gcolor_status resolve_size(const graph_recipe *recipe, generator *g) {
   g->edges = has_density ? llround(recipe->density * (double)pairs) : recipe->edges;
   const int64_t least = recipe->family == FAMILY_LEIGHTON ? pairs_among(g->colors) : 0;
   int64_t most = g->colors ? pairs_across_classes(g->vertices, g->colors) : pairs;
-  if (most > GRAPH_MOST_EDGES) most = GRAPH_MOST_EDGES;
+  if (most > MOST_EDGES) most = MOST_EDGES;
   if (g->edges < least || g->edges > most)
     return FAIL(g->error, GCOLOR_BAD_OPTION,
                 "%s asks for %" PRId64 " edges, but this %s graph can have from %" PRId64 " to %" PRId64,

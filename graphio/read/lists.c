@@ -1,10 +1,9 @@
 #include "graphio/read/lists.h"
 
+#include "base/arrays.h"
 #include "graphio/text/size_limits.h"
 
 #include <inttypes.h>
-#include <stdlib.h>
-#include <string.h>
 
 gcolor_status lists_begin(color_lists *lists, int32_t item, const input *in) {
   if (!RESERVE(lists->lists, 1)) return OUT_OF_MEMORY(in->error, "reading");
@@ -20,19 +19,9 @@ gcolor_status lists_add_color(color_lists *lists, span color, const input *in) {
   return append_int(&lists->colors, (int32_t)value, in->error);
 }
 
-static int compare_colors(const void *a, const void *b) { return *(const int32_t *)a - *(const int32_t *)b; }
-
 static int compare_lists(const void *left, const void *right) {
   const color_list *a = left, *b = right;
   return a->item != b->item ? a->item - b->item : (a->line > b->line) - (a->line < b->line);
-}
-
-static void sort_without_repeats(color_list *list, int32_t *colors) {
-  qsort(colors, list->count, sizeof *colors, compare_colors);
-  size_t kept = 1;
-  for (size_t i = 1; i < list->count; i++)
-    if (colors[i] != colors[kept - 1]) colors[kept++] = colors[i];
-  list->count = kept;
 }
 
 /* Two lists for one item could mean their union or their intersection, so only equal ones pass. */
@@ -43,7 +32,7 @@ static gcolor_status sort_lists(color_lists *lists, const item_list *items, cons
     if (!list->count)
       return REFUSE_AT(in, list->line, "no color is given for %s", label_of_item(items, list->item).text);
     int32_t *colors = lists->colors.data + list->start;
-    sort_without_repeats(list, colors);
+    list->count = (size_t)sort_distinct(colors, (int64_t)list->count);
     if (i == 0 || list[-1].item != list->item) continue;
     if (list[-1].count != list->count ||
         memcmp(lists->colors.data + list[-1].start, colors, list->count * sizeof *colors) != 0)
@@ -61,7 +50,7 @@ static size_t intersect(const int32_t *a, size_t a_count, const int32_t *b, size
   }
   size_t count = 0;
   for (size_t i = 0; i < a_count; i++)
-    if (bsearch(&a[i], b, b_count, sizeof *b, compare_colors)) both[count++] = a[i];
+    if (sorted_contains(b, (int64_t)b_count, a[i])) both[count++] = a[i];
   return count;
 }
 

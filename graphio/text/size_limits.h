@@ -5,8 +5,6 @@
 #include "base/graph.h"
 
 enum {
-  MOST_VERTICES = GRAPH_MOST_VERTICES,
-  MOST_EDGES = GRAPH_MOST_EDGES,
   MOST_LINE_BYTES = 64 << 20,
   MOST_FIELDS = 1 << 22,
   MOST_COLOR = INT32_MAX - 1,

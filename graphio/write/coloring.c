@@ -1,9 +1,9 @@
 /* A coloring as .sol, CSV, GraphML or DOT. Each format has its own way to keep a name from being read as syntax. */
+#include "base/arrays.h"
 #include "graphio/items.h"
 #include "graphio/text/rows.h"
 
 #include <math.h>
-#include <string.h>
 
 typedef struct {
   FILE *stream;
@@ -71,10 +71,7 @@ static void print_rows(const printer *p, const char *start, const char *separato
 }
 
 static void print_sol(const printer *p) {
-  int32_t highest = 0;
-  for (int32_t item = 0; item < p->items->count; item++)
-    if (p->colors[item] > highest) highest = p->colors[item];
-  (void)fprintf(p->stream, "s col %d\n", highest);
+  (void)fprintf(p->stream, "s col %d\n", highest_of(p->colors, p->items->count));
   print_rows(p, "l ", " ", put_sol_name);
 }
 

@@ -4,30 +4,6 @@ size_t evict_scratch_bytes(int32_t vertices, int32_t colors) {
   return (2 * (size_t)vertices + (size_t)colors + 1) * sizeof(uint32_t);
 }
 
-/* Lists the uncolored vertices in `waiting`, and returns their number. */
-static uint32_t load_states(const cpu_ant *ant, uint32_t *states, uint32_t *waiting) {
-  const uint16_t *start = slot_coloring(ant->view, search_start(ant->order));
-  const uint16_t *weights = ant_weights(ant->view, ant->number);
-  uint32_t count = 0;
-  for (uint32_t v = 0; v < (uint32_t)ant->view->vertices; v++) {
-    states[v] = make_state(remembered_weight(weights[v], ant->order->forget), least(start[v], ant->order->colors));
-    if (start[v] >= ant->order->colors) waiting[count++] = v;
-  }
-  return count;
-}
-
-static void store_states(const cpu_ant *ant, const uint32_t *states) {
-  uint16_t *child = slot_coloring(ant->view, ant->order->child), *weights = ant_weights(ant->view, ant->number);
-  uint32_t heaviest = 0;
-  for (int32_t v = 0; v < ant->view->vertices; v++) {
-    const uint32_t color = state_color(states[v]);
-    child[v] = (uint16_t)(color == ant->order->colors ? UNCOLORED : color);
-    weights[v] = (uint16_t)state_weight(states[v]);
-    heaviest = greatest(heaviest, weights[v]);
-  }
-  ant->outcome->heaviest = (uint16_t)heaviest;
-}
-
 /* A build may leave conflicts. The later end of each loses its color. */
 static void uncolor_conflicts(const cpu_ant *ant) {
   const gcolor_graph *graph = ant->graph;
@@ -44,7 +20,14 @@ VECTORIZED void evict_cpu(const cpu_ant *ant) {
   uint32_t *states = search_scratch(ant->view, false, ant->core), *queue = states + vertices,
            *prices = queue + vertices;
   if (order.build != NO_BUILD) uncolor_conflicts(ant);
-  uint32_t waiting = load_states(ant, states, queue), best = waiting, head = 0, step = 0;
+  const uint16_t *start = slot_coloring(ant->view, search_start(&order));
+  uint16_t *child = slot_coloring(ant->view, order.child), *weights = ant_weights(ant->view, ant->number);
+  uint32_t waiting = 0, head = 0, step = 0, heaviest = 0;
+  for (uint32_t v = 0; v < vertices; v++) {
+    states[v] = make_state(remembered_weight(weights[v], order.forget), least(start[v], order.colors));
+    if (start[v] >= order.colors) queue[waiting++] = v;
+  }
+  uint32_t best = waiting;
   for (; step < order.moves && waiting; step++) {
     if (step % POLL_MOVES == 0 && ant->poll(ant)) break;
     const uint32_t vertex = queue[head];
@@ -64,7 +47,12 @@ VECTORIZED void evict_cpu(const cpu_ant *ant) {
     }
     best = least(best, waiting);
   }
-  store_states(ant, states);
+  for (uint32_t v = 0; v < vertices; v++) {
+    child[v] = (uint16_t)(state_color(states[v]) == order.colors ? UNCOLORED : state_color(states[v]));
+    weights[v] = (uint16_t)state_weight(states[v]);
+    heaviest = greatest(heaviest, weights[v]);
+  }
+  ant->outcome->heaviest = (uint16_t)heaviest;
   ant->outcome->cost = best;
   ant->outcome->moves = step;
 }

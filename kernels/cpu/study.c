@@ -1,10 +1,10 @@
 #include "kernels/study.h"
 
-#include "base/clock.h"
-
 #include <stdlib.h>
 
-void time_malloc_on_cpu(const backend *device, const heap_request *request, int32_t ants, heap_trial *trial) {
+static gcolor_status time_malloc(backend *device, const heap_request *request, int32_t ants, heap_trial *trial,
+                                 gcolor_error *error) {
+  (void)error;
   int32_t starved = 0;
   const double began = clock_seconds();
 #pragma omp parallel for num_threads(device->report->jobs) reduction(+ : starved)
@@ -19,4 +19,7 @@ void time_malloc_on_cpu(const backend *device, const heap_request *request, int3
     starved += !served;
   }
   *trial = (heap_trial){clock_seconds() - began, starved};
+  return GCOLOR_OK;
 }
+
+const study_calls cpu_study = {.time_malloc = time_malloc};

@@ -21,27 +21,4 @@ gcolor_status open_gpu_backend(const backend *setup, backend **opened, gcolor_er
   return no_cuda(error);
 }
 
-gcolor_status time_malloc_on_gpu(backend *device, const heap_request *request, int32_t ants, heap_trial *trial,
-                                 gcolor_error *error) {
-  (void)device, (void)request, (void)ants, (void)trial;
-  return no_cuda(error);
-}
-
-gcolor_status time_heap_setup(backend *device, size_t heap_bytes, double *seconds, gcolor_error *error) {
-  (void)device, (void)heap_bytes;
-  *seconds = 0;
-  return no_cuda(error);
-}
-
-gcolor_status time_slab_setup(size_t bytes, double *seconds, gcolor_error *error) {
-  (void)bytes;
-  *seconds = 0;
-  return no_cuda(error);
-}
-
-gcolor_status count_heap_capacity(backend *device, const heap_request *request, size_t heap_bytes, stop_request stop,
-                                  int32_t *served, gcolor_error *error) {
-  (void)device, (void)request, (void)heap_bytes, (void)stop;
-  *served = 0;
-  return no_cuda(error);
-}
+const study_calls gpu_study = {0};

@@ -5,18 +5,14 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-static void note(const gpu_backend *gpu, const char *text) { gpu->base.note(gpu->base.user, text); }
-
 static int32_t ants_to_fill(const backend *self, const colony_shape *shape, int32_t search, int32_t colors,
                             int32_t count_bits) {
-  const gpu_backend *gpu = (const gpu_backend *)self;
-  const search_wave wave = {0, 0, colors, count_bits, gpu->base.shared_limit, NULL};
+  const search_plan plan = plan_search(self, shape->graph->vertices, uses_table((uint32_t)search), colors, count_bits);
   int32_t ants;
   /* A device that cannot answer will fail the allocation that follows, with a better message. */
-  const cudaError_t result = resident_ants(gpu, shape->graph->vertices, uses_table((uint32_t)search), &wave, &ants);
-  if (result != cudaSuccess) return gpu->base.info.processors;
+  if (resident_ants(self, &plan, &ants) != cudaSuccess) return self->info.processors;
   const uint32_t useful = uses_table((uint32_t)search) ? USEFUL_TABLE_ANTS : USEFUL_EVICT_ANTS;
-  return (int32_t)least((uint32_t)ants, useful * (uint32_t)gpu->base.info.processors);
+  return (int32_t)least((uint32_t)ants, useful * (uint32_t)self->info.processors);
 }
 
 static size_t wanted_heap(const colony_shape *shape) {
@@ -26,18 +22,16 @@ static size_t wanted_heap(const colony_shape *shape) {
 }
 
 static slab_needs colony_needs(const backend *self, const colony_shape *shape) {
-  const gpu_backend *gpu = (const gpu_backend *)self;
   const int32_t vertices = shape->graph->vertices;
-  const search_wave widest = {0, 0, shape->colors, WIDEST_COUNT, self->shared_limit, NULL};
   slab_needs needs = {};
   if (shape->evicts) needs.graph_forms |= FORM_OFFSETS | FORM_SHORT_NEIGHBORS;
   if (shape->builds) needs.graph_forms |= FORM_OFFSETS | FORM_BIT_ROWS;
   if (shape->tables) needs.graph_forms |= FORM_BIT_ROWS;
   needs.workspaces = (size_t)(shape->place == PLACE_INTERLEAVED ? padded(shape->ants) : shape->ants);
   needs.scratches = least((uint32_t)shape->ants, SCRATCHES_PER_PROCESSOR * (uint32_t)self->info.processors);
-  if (shape->tables && needs_scratch(gpu, vertices, true, &widest))
+  if (shape->tables && !plan_tabu(vertices, shape->colors, WIDEST_COUNT, self->shared_limit).in_shared)
     needs.table_bytes = table_footprint(vertices, shape->colors, WIDEST_COUNT);
-  if (shape->evicts && needs_scratch(gpu, vertices, false, &widest))
+  if (shape->evicts && !plan_evict(vertices, shape->colors, self->shared_limit).in_shared)
     needs.evict_bytes = evict_footprint(vertices, shape->colors);
   /* A heap that an earlier colony set up is no longer counted as free. */
   size_t heap = wanted_heap(shape), present = 0;
@@ -55,19 +49,15 @@ static gcolor_status bytes_free(backend *, size_t *bytes, gcolor_error *error) {
 }
 
 /* CUDA refuses a new size once a kernel has used the heap, and that lasts as long as the process. */
-static cudaError_t size_heap(const gpu_backend *gpu, size_t wanted, size_t *granted) {
+static cudaError_t size_heap(const backend *device, size_t wanted, size_t *granted) {
   CUDA_TRY(cudaDeviceGetLimit(granted, cudaLimitMallocHeapSize));
   if (*granted == wanted) return cudaSuccess;
   const cudaError_t result = cudaDeviceSetLimit(cudaLimitMallocHeapSize, wanted);
   if (result != cudaErrorInvalidValue) CUDA_TRY(result);
   (void)cudaGetLastError();
   CUDA_TRY(cudaDeviceGetLimit(granted, cudaLimitMallocHeapSize));
-  if (*granted < wanted) {
-    char text[160];
-    (void)snprintf(text, sizeof text, "CUDA keeps the device heap at %zu bytes, not the %zu asked for", *granted,
-                   wanted);
-    note(gpu, text);
-  }
+  if (*granted < wanted)
+    backend_note(device, "CUDA keeps the device heap at %zu bytes, not the %zu asked for", *granted, wanted);
   return cudaSuccess;
 }
 
@@ -76,7 +66,7 @@ static gcolor_status prepare_colony(backend *self, const colony_shape *shape, gc
   double began = begin_phase("allocate");
   report->heap_bytes = 0;
   cudaError_t result = cudaSuccess;
-  if (shape->place == PLACE_HEAP) result = size_heap((gpu_backend *)self, wanted_heap(shape), &report->heap_bytes);
+  if (shape->place == PLACE_HEAP) result = size_heap(self, wanted_heap(shape), &report->heap_bytes);
   end_phase(began, &report->seconds.allocate);
   TRY(cuda_status(result, "allocating the device heap", error));
 
@@ -145,25 +135,21 @@ static cudaError_t load_common_kernels(size_t shared_limit) {
   return load_parallel_evict(shared_limit);
 }
 
-static void warn_of_compilation(const gpu_backend *gpu) {
-  char text[256];
-  (void)snprintf(text, sizeof text,
-                 "this gcolor has no machine code for sm_%d, so the driver must compile its kernels, which can take "
-                 "minutes; to avoid that, build with: make ARCH=%d",
-                 gpu->base.info.capability, gpu->base.info.capability);
-  note(gpu, text);
-}
-
 static gcolor_status start(gpu_backend *gpu, gcolor_error *error) {
   search_report *report = gpu->base.report;
+  device_info *info = &gpu->base.info;
   double began = begin_phase("context");
-  gcolor_status status = gpu_describe((int)gpu->base.options->device, &gpu->base.info, error);
-  if (status == GCOLOR_OK) status = check_card_age(&gpu->base.info, error);
-  if (status == GCOLOR_OK && !gpu->base.info.has_machine_code) warn_of_compilation(gpu);
+  gcolor_status status = gpu_describe((int)gpu->base.options->device, info, error);
+  if (status == GCOLOR_OK) status = check_card_age(info, error);
+  if (status == GCOLOR_OK && !info->has_machine_code)
+    backend_note(&gpu->base,
+                 "this gcolor has no machine code for sm_%d, so the driver must compile its kernels, which can take "
+                 "minutes; to avoid that, build with: make ARCH=%d",
+                 info->capability, info->capability);
   if (status == GCOLOR_OK) status = cuda_status(create_context(gpu), "creating the context", error);
   end_phase(began, &report->seconds.context);
   TRY(status);
-  if (!gpu->base.shared_limit) gpu->base.shared_limit = gpu->base.info.shared_memory_bytes;
+  if (!gpu->base.shared_limit) gpu->base.shared_limit = info->shared_memory_bytes;
 
   began = begin_phase("module");
   status = cuda_status(load_common_kernels(gpu->base.shared_limit), "loading the kernels", error);
@@ -176,7 +162,6 @@ gcolor_status open_gpu_backend(const backend *setup, backend **opened, gcolor_er
   if (!gpu) return OUT_OF_MEMORY(error, "starting the backend");
   gpu->base = *setup;
   gpu->base.calls = &calls;
-
   const gcolor_status status = start(gpu, error);
   if (status != GCOLOR_OK) {
     close_backend(&gpu->base);

@@ -24,10 +24,10 @@ gcolor_status generation_gpu(const colony_slab *colony, const generation_orders 
 gcolor_status parallel_evict_gpu(backend *self, const rounds_view *view, const rounds_order *order, stop_request stop,
                                  rounds_outcome *outcome, gcolor_error *error);
 
-/* Whether the search's state must live in the slab, and how many of its ants run at once. */
-bool needs_scratch(const gpu_backend *gpu, int32_t vertices, bool tables, const search_wave *wave);
-cudaError_t resident_ants(const gpu_backend *gpu, int32_t vertices, bool tables, const search_wave *wave,
-                          int32_t *ants);
+search_plan plan_search(const backend *device, int32_t vertices, bool tables, int32_t colors, int32_t count_bits);
+
+/* How many ants of that plan run at once. */
+cudaError_t resident_ants(const backend *device, const search_plan *plan, int32_t *ants);
 
 /* A phase has a name in Nsight's timeline, and a line in the report. */
 static inline double begin_phase(const char *name) {

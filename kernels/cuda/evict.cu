@@ -46,24 +46,15 @@ DEVICE void uncolor_conflicts(const evictor *ant, const colony_view *view) {
   }
 }
 
-DEVICE uint32_t load_state(const colony_view *view, int32_t ant, uint32_t vertex) {
-  const ant_order *order = &view->orders[ant];
-  return make_state(remembered_weight(ant_weights(view, ant)[vertex], order->forget),
-                    least(slot_coloring(view, search_start(order))[vertex], order->colors));
-}
-
-DEVICE void store_state(const colony_view *view, int32_t ant, uint32_t vertex, uint32_t state) {
-  const ant_order *order = &view->orders[ant];
-  const uint32_t color = state_color(state);
-  slot_coloring(view, order->child)[vertex] = (uint16_t)(color == order->colors ? UNCOLORED : color);
-  ant_weights(view, ant)[vertex] = (uint16_t)state_weight(state);
-}
-
 DEVICE void load_ant(evictor *ant, const colony_view *view, int32_t number) {
+  const ant_order *order = &view->orders[number];
+  const uint16_t *start = slot_coloring(view, search_start(order));
   for (uint32_t c = lane_number(); c < ant->colors; c += WARP) ant->prices[c] = 0;
-  for (uint32_t v = lane_number(); v < ant->vertices; v += WARP) ant->states[v] = load_state(view, number, v);
+  for (uint32_t v = lane_number(); v < ant->vertices; v += WARP)
+    ant->states[v] =
+        make_state(remembered_weight(ant_weights(view, number)[v], order->forget), least(start[v], ant->colors));
   __syncwarp();
-  if (view->orders[number].build != NO_BUILD) uncolor_conflicts(ant, view);
+  if (order->build != NO_BUILD) uncolor_conflicts(ant, view);
   for (uint32_t v = lane_number(); v < (uint32_t)view->row; v += WARP)
     enqueue(ant, v, v < ant->vertices && state_color(ant->states[v]) == ant->colors);
   __syncwarp();
@@ -97,7 +88,8 @@ DEVICE void color_next(evictor *ant, const colony_view *view, uint32_t jitter, u
 }
 
 template <bool IN_SHARED>
-static __global__ void __launch_bounds__(WARP) evict_kernel(const __grid_constant__ colony_view view, int32_t first) {
+static __global__ void __launch_bounds__(WARP)
+    evict_kernel(const __grid_constant__ colony_view view, int32_t first, bool) {
   extern __shared__ uint32_t shared_state[];
   const int32_t number = view.roster[first + (int32_t)blockIdx.x];
   const ant_order order = view.orders[number];
@@ -119,7 +111,9 @@ static __global__ void __launch_bounds__(WARP) evict_kernel(const __grid_constan
     best = min(best, ant.waiting);
   }
   for (uint32_t v = lane_number(); v < ant.vertices; v += WARP) {
-    store_state(&view, number, v, ant.states[v]);
+    const uint32_t color = state_color(ant.states[v]);
+    slot_coloring(&view, order.child)[v] = (uint16_t)(color == ant.colors ? UNCOLORED : color);
+    ant_weights(&view, number)[v] = (uint16_t)state_weight(ant.states[v]);
     heaviest = max(heaviest, state_weight(ant.states[v]));
   }
   heaviest = warp_greatest(heaviest);
@@ -140,24 +134,8 @@ cudaError_t let_evict_join_tables(bool tables) {
                               tables ? cudaSharedmemCarveoutMaxShared : cudaSharedmemCarveoutDefault);
 }
 
-typedef struct {
-  void (*kernel)(colony_view, int32_t);
-  size_t shared_bytes;
-} evict_plan;
-
-static evict_plan plan_for(int32_t vertices, const search_wave *wave) {
-  const size_t all = evict_footprint(vertices, wave->colors), prices_alone = evict_footprint(0, wave->colors);
-  return all <= wave->shared_limit ? evict_plan{evict_kernel<true>, all}
-                                   : evict_plan{evict_kernel<false>, prices_alone};
-}
-
-cudaError_t evict_ants_per_processor(int32_t vertices, const search_wave *wave, int *ants) {
-  const evict_plan plan = plan_for(vertices, wave);
-  return cudaOccupancyMaxActiveBlocksPerMultiprocessor(ants, plan.kernel, WARP, plan.shared_bytes);
-}
-
-cudaError_t launch_evict(const colony_view *view, const search_wave *wave) {
-  const evict_plan plan = plan_for(view->vertices, wave);
-  plan.kernel<<<(uint32_t)wave->ants, WARP, plan.shared_bytes, wave->stream>>>(*view, wave->first);
-  return cudaGetLastError();
+search_plan plan_evict(int32_t vertices, int32_t colors, size_t shared_limit) {
+  const size_t all = evict_footprint(vertices, colors), prices_alone = evict_footprint(0, colors);
+  if (all <= shared_limit) return {evict_kernel<true>, WARP, all, true};
+  return {evict_kernel<false>, WARP, prices_alone, false};
 }

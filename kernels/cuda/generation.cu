@@ -5,18 +5,17 @@
 
 #include <stdlib.h>
 
-bool needs_scratch(const gpu_backend *gpu, int32_t vertices, bool tables, const search_wave *wave) {
-  const size_t limit = gpu->base.shared_limit;
-  return tables ? !tabu_fits(vertices, wave->colors, wave->count_bits, limit)
-                : evict_footprint(vertices, wave->colors) > limit;
+search_plan plan_search(const backend *device, int32_t vertices, bool tables, int32_t colors, int32_t count_bits) {
+  return tables ? plan_tabu(vertices, colors, count_bits, device->shared_limit)
+                : plan_evict(vertices, colors, device->shared_limit);
 }
 
-cudaError_t resident_ants(const gpu_backend *gpu, int32_t vertices, bool tables, const search_wave *wave,
-                          int32_t *ants) {
+cudaError_t resident_ants(const backend *device, const search_plan *plan, int32_t *ants) {
   int each = SCRATCHES_PER_PROCESSOR;
-  if (!needs_scratch(gpu, vertices, tables, wave))
-    CUDA_TRY(tables ? tabu_ants_per_processor(vertices, wave, &each) : evict_ants_per_processor(vertices, wave, &each));
-  *ants = each * gpu->base.info.processors;
+  if (plan->in_shared)
+    CUDA_TRY(
+        cudaOccupancyMaxActiveBlocksPerMultiprocessor(&each, plan->kernel, (int)plan->threads, plan->shared_bytes));
+  *ants = each * device->info.processors;
   return cudaSuccess;
 }
 
@@ -28,40 +27,39 @@ typedef struct {
   work_meter meter;
 } generation;
 
-/* The ants that one kernel will run. */
+/* The stretch of the roster that one kernel will run. */
 typedef struct {
-  search_wave all;
-  uint32_t longest;
   bool tables;
+  int32_t first, end;
+  uint32_t colors, moves; /* the most that any of them has */
 } search_batch;
 
 static search_batch gather_batch(const generation *running, bool tables, int32_t first) {
-  const gpu_backend *gpu = running->gpu;
-  cudaStream_t stream = gpu->streams[tables ? MAIN_STREAM : EVICT_STREAM];
-  search_batch batch = {{first, 0, 0, running->orders->count_bits, gpu->base.shared_limit, stream}, 1, tables};
+  search_batch batch = {tables, first, first, 0, 1};
   for (int32_t ant = 0; ant < running->colony->shape.ants; ant++) {
     const ant_order *order = &running->orders->ants[ant];
     if (order->search == NO_SEARCH || uses_table(order->search) != tables) continue;
     assert(order->colors <= running->colony->shape.colors);
-    running->roster[first + batch.all.ants++] = ant;
-    batch.all.colors = (int32_t)greatest((uint32_t)batch.all.colors, order->colors);
-    batch.longest = greatest(batch.longest, order->moves);
+    running->roster[batch.end++] = ant;
+    batch.colors = greatest(batch.colors, order->colors);
+    batch.moves = greatest(batch.moves, order->moves);
   }
   return batch;
 }
 
-static cudaError_t launch_batch(generation *running, const search_batch *ants) {
-  if (ants->all.ants == 0) return cudaSuccess;
+static cudaError_t launch_batch(generation *running, const search_batch *batch, cudaStream_t stream) {
+  if (batch->first == batch->end) return cudaSuccess;
   const colony_view *view = &running->colony->view;
-  int32_t resident;
-  CUDA_TRY(resident_ants(running->gpu, view->vertices, ants->tables, &ants->all, &resident));
-  const bool from_scratch = needs_scratch(running->gpu, view->vertices, ants->tables, &ants->all);
-  const uint32_t turns = from_scratch ? 1 : greatest(1, MOVES_PER_LAUNCH / (ants->longest + (uint32_t)view->vertices));
-  search_wave wave = ants->all;
-  for (int32_t left = ants->all.ants, queued = 1; left > 0; left -= wave.ants, wave.first += wave.ants, queued++) {
+  const search_plan plan = plan_search(&running->gpu->base, view->vertices, batch->tables, (int32_t)batch->colors,
+                                       running->orders->count_bits);
+  int32_t wave;
+  CUDA_TRY(resident_ants(&running->gpu->base, &plan, &wave));
+  if (plan.in_shared) wave *= (int32_t)greatest(1, MOVES_PER_LAUNCH / (batch->moves + (uint32_t)view->vertices));
+  for (int32_t first = batch->first, queued = 1; first < batch->end; first += wave, queued++) {
     if (queued > SHORT_QUEUE && poll_by_clock(&running->meter)) break;
-    wave.ants = (int32_t)least((uint32_t)left, (uint32_t)resident * turns);
-    CUDA_TRY(ants->tables ? launch_tabu(view, &wave) : launch_evict(view, &wave));
+    plan.kernel<<<least((uint32_t)wave, (uint32_t)(batch->end - first)), plan.threads, plan.shared_bytes, stream>>>(
+        *view, first, plan.in_shared);
+    CUDA_TRY(cudaGetLastError());
   }
   return cudaSuccess;
 }
@@ -105,7 +103,7 @@ static cudaError_t run_generation(generation *running, ant_outcome *outcomes) {
   const gpu_backend *gpu = running->gpu;
   search_report *report = gpu->base.report;
   const search_batch with_tables = gather_batch(running, true, 0);
-  const search_batch evicting = gather_batch(running, false, with_tables.all.ants);
+  const search_batch evicting = gather_batch(running, false, with_tables.end);
   const double began = begin_phase("transfer");
   const cudaError_t result = send_orders(running, outcomes);
   end_phase(began, &report->seconds.transfer);
@@ -114,9 +112,9 @@ static cudaError_t run_generation(generation *running, ant_outcome *outcomes) {
   cudaStream_t main = gpu->streams[MAIN_STREAM], side = gpu->streams[EVICT_STREAM];
   CUDA_TRY(launch_builds(gpu, running->colony, running->orders));
   CUDA_TRY(cudaEventRecord(gpu->events[BUILT], main));
-  CUDA_TRY(launch_batch(running, &with_tables));
+  CUDA_TRY(launch_batch(running, &with_tables, main));
   CUDA_TRY(cudaStreamWaitEvent(side, gpu->events[BUILT]));
-  CUDA_TRY(launch_batch(running, &evicting));
+  CUDA_TRY(launch_batch(running, &evicting, side));
   CUDA_TRY(cudaEventRecord(gpu->events[EVICTED], side));
   CUDA_TRY(cudaStreamWaitEvent(main, gpu->events[EVICTED]));
   CUDA_TRY(cudaEventRecord(gpu->events[SEARCHED], main));

@@ -2,8 +2,10 @@
 #ifndef GCOLOR_KERNELS_CUDA_KERNELS_CUH
 #define GCOLOR_KERNELS_CUDA_KERNELS_CUH
 
+extern "C" {
 #include "base/error.h"
-#include "kernels/backend.h"
+#include "kernels/study.h"
+}
 
 #include <cuda_runtime.h>
 
@@ -28,14 +30,14 @@ typedef struct {
 cudaError_t remember_device(current_device *current);
 void restore_device(current_device current);
 
-/* One launch of a search: a block for each of so many ants in the roster. */
+/* How a search is launched, with a block for each ant. Its arguments are the view, the launch's first place in the
+   roster, and whether the ant's state is in shared memory; if not, it is in the scratch of the block's number. */
 typedef struct {
-  int32_t first, ants;
-  int32_t colors; /* the most that any of them has */
-  int32_t count_bits;
-  size_t shared_limit;
-  cudaStream_t stream;
-} search_wave;
+  void (*kernel)(colony_view, int32_t, bool);
+  uint32_t threads;
+  size_t shared_bytes;
+  bool in_shared;
+} search_plan;
 
 /* Each `load` brings a file's kernels onto the device and lets them use all of its shared memory. */
 
@@ -46,17 +48,12 @@ cudaError_t load_build(int32_t lanes, placement place); /* one variant; those wi
 cudaError_t launch_build(const colony_view *view, const colony_shape *shape, int32_t first_ant, int32_t ants,
                          cudaStream_t stream);
 
-/* A search whose state does not fit in shared memory keeps it in the scratch of its block's number. */
-
-cudaError_t load_tabu(size_t shared_limit);
-bool tabu_fits(int32_t vertices, int32_t colors, int32_t count_bits, size_t shared_limit);
-cudaError_t tabu_ants_per_processor(int32_t vertices, const search_wave *wave, int *ants);
-cudaError_t launch_tabu(const colony_view *view, const search_wave *wave); /* also runs partial */
+cudaError_t load_tabu(size_t shared_limit); /* also runs partial */
+search_plan plan_tabu(int32_t vertices, int32_t colors, int32_t count_bits, size_t shared_limit);
 
 cudaError_t load_evict(size_t shared_limit);
 cudaError_t let_evict_join_tables(bool tables);
-cudaError_t evict_ants_per_processor(int32_t vertices, const search_wave *wave, int *ants);
-cudaError_t launch_evict(const colony_view *view, const search_wave *wave);
+search_plan plan_evict(int32_t vertices, int32_t colors, size_t shared_limit);
 
 cudaError_t load_parallel_evict(size_t shared_limit);
 

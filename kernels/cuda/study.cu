@@ -1,5 +1,4 @@
 #include "kernels/cuda/backend.cuh"
-#include "kernels/study.h"
 
 enum { HEAP_THREADS = 64, WIDEST_WAVE = 4096, EXACT_UP_TO = 2048 };
 
@@ -44,9 +43,8 @@ typedef struct {
 
 /* `places` is the room in d_kept, in ants. */
 static cudaError_t open_probe(const backend *device, size_t places, heap_probe *probe) {
-  probe->stream = ((const gpu_backend *)device)->streams[MAIN_STREAM];
-  CUDA_TRY(cudaEventCreate(&probe->began));
-  CUDA_TRY(cudaEventCreate(&probe->ended));
+  const gpu_backend *gpu = (const gpu_backend *)device;
+  *probe = {gpu->streams[MAIN_STREAM], gpu->events[ORDERS_SENT], gpu->events[BUILT], NULL, 0, NULL};
   if (places) CUDA_TRY(cudaMalloc(&probe->d_kept, places * WORKSPACE_ARRAYS * sizeof *probe->d_kept));
   CUDA_TRY(cudaMalloc(&probe->d_served, sizeof *probe->d_served));
   CUDA_TRY(cudaMemsetAsync(probe->d_served, 0, sizeof *probe->d_served, probe->stream));
@@ -55,8 +53,6 @@ static cudaError_t open_probe(const backend *device, size_t places, heap_probe *
 
 /* Follows failures too, so what CUDA answers adds nothing. */
 static void close_probe(const heap_probe *probe) {
-  if (probe->began) (void)cudaEventDestroy(probe->began);
-  if (probe->ended) (void)cudaEventDestroy(probe->ended);
   (void)cudaFree(probe->d_served);
   (void)cudaFree(probe->d_kept);
 }
@@ -71,7 +67,7 @@ static cudaError_t take(heap_probe *probe, const heap_request *request, uint32_t
   return cudaStreamSynchronize(probe->stream);
 }
 
-gcolor_status time_malloc_on_gpu(backend *device, const heap_request *request, int32_t ants, heap_trial *trial,
+static gcolor_status time_malloc(backend *device, const heap_request *request, int32_t ants, heap_trial *trial,
                                  gcolor_error *error) {
   heap_probe probe = {};
   float milliseconds = 0;
@@ -83,7 +79,7 @@ gcolor_status time_malloc_on_gpu(backend *device, const heap_request *request, i
   return cuda_status(result, "timing malloc", error);
 }
 
-gcolor_status time_heap_setup(backend *device, size_t heap_bytes, double *seconds, gcolor_error *error) {
+static gcolor_status time_heap_setup(backend *device, size_t heap_bytes, double *seconds, gcolor_error *error) {
   const heap_request smallest = {1, {1}, 1};
   heap_probe probe = {};
   cudaError_t result = open_probe(device, 0, &probe);
@@ -96,7 +92,7 @@ gcolor_status time_heap_setup(backend *device, size_t heap_bytes, double *second
   return cuda_status(result, "setting the heap's size", error);
 }
 
-gcolor_status time_slab_setup(size_t bytes, double *seconds, gcolor_error *error) {
+static gcolor_status time_slab_setup(size_t bytes, double *seconds, gcolor_error *error) {
   void *d_slab = NULL;
   const double began = clock_seconds();
   cudaError_t result = cudaMalloc(&d_slab, bytes);
@@ -122,8 +118,8 @@ static cudaError_t fill_and_empty(stop_request stop, heap_probe *probe, const he
   return cudaStreamSynchronize(probe->stream);
 }
 
-gcolor_status count_heap_capacity(backend *device, const heap_request *request, size_t heap_bytes, stop_request stop,
-                                  int32_t *served, gcolor_error *error) {
+static gcolor_status count_heap_capacity(backend *device, const heap_request *request, size_t heap_bytes,
+                                         stop_request stop, int32_t *served, gcolor_error *error) {
   /* CUDA may grant more than it was asked for. */
   const size_t places = (heap_bytes + ((size_t)16 << 20)) / request->total + 1;
   heap_probe probe = {};
@@ -133,3 +129,5 @@ gcolor_status count_heap_capacity(backend *device, const heap_request *request, 
   close_probe(&probe);
   return cuda_status(result, "filling the heap", error);
 }
+
+const study_calls gpu_study = {time_malloc, time_heap_setup, time_slab_setup, count_heap_capacity};

@@ -25,8 +25,7 @@ static_assert((uint64_t)BAN_RING << BAN_END_SHIFT <= NO_BAN, "no ban may look li
 template <int BITS, bool SOLO> struct table_ant {
   static_assert(sizeof(cell<BITS>) == (BITS + 2) * sizeof(uint32_t), "table_footprint counts on this");
   cell<BITS> *cells; /* [color][group]; an odd pitch spreads a group's colors over all banks */
-  /* This thread's cells. A thread without a group has one spare cell for all colors, which spares every move a branch.
-   */
+  /* This thread's cells. A thread without a group has one spare cell for all colors, which saves moves a branch. */
   cell<BITS> *own_cells;
   uint32_t own_pitch;
   uint16_t *coloring;

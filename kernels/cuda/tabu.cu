@@ -312,32 +312,10 @@ cudaError_t load_tabu(size_t shared_limit) {
   }
 }
 
-bool tabu_fits(int32_t vertices, int32_t colors, int32_t count_bits, size_t shared_limit) {
-  const size_t declared_by_kernel = 512;
-  return table_footprint(vertices, colors, count_bits) + declared_by_kernel <= shared_limit;
-}
-
-typedef struct {
-  tabu_variant kernel;
-  uint32_t threads;
-  size_t shared_bytes;
-} tabu_plan;
-
-static tabu_plan plan_for(int32_t vertices, const search_wave *wave) {
+search_plan plan_tabu(int32_t vertices, int32_t colors, int32_t count_bits, size_t shared_limit) {
+  const size_t declared_by_kernel = 512, bytes = table_footprint(vertices, colors, count_bits);
   const uint32_t threads = (uint32_t)padded(padded(vertices) / WARP);
-  const bool fits = tabu_fits(vertices, wave->colors, wave->count_bits, wave->shared_limit);
-  return tabu_plan{fits && threads == WARP ? variant_for<true>(wave->count_bits) : variant_for<false>(wave->count_bits),
-                   threads, fits ? table_footprint(vertices, wave->colors, wave->count_bits) : 0};
-}
-
-cudaError_t tabu_ants_per_processor(int32_t vertices, const search_wave *wave, int *ants) {
-  const tabu_plan plan = plan_for(vertices, wave);
-  return cudaOccupancyMaxActiveBlocksPerMultiprocessor(ants, plan.kernel, (int)plan.threads, plan.shared_bytes);
-}
-
-cudaError_t launch_tabu(const colony_view *view, const search_wave *wave) {
-  const tabu_plan plan = plan_for(view->vertices, wave);
-  plan.kernel<<<(uint32_t)wave->ants, plan.threads, plan.shared_bytes, wave->stream>>>(*view, wave->first,
-                                                                                       plan.shared_bytes > 0);
-  return cudaGetLastError();
+  const bool fits = bytes + declared_by_kernel <= shared_limit;
+  return {fits && threads == WARP ? variant_for<true>(count_bits) : variant_for<false>(count_bits), threads,
+          fits ? bytes : 0, fits};
 }

@@ -2,7 +2,7 @@
 #ifndef GCOLOR_SOLVER_BOUND_BOUND_H
 #define GCOLOR_SOLVER_BOUND_BOUND_H
 
-#include "solver/problem/check.h"
+#include "base/graph.h"
 
 typedef enum {
   BOUND_CLIQUE,    /* the witness is the clique */
@@ -19,10 +19,9 @@ typedef struct {
 
 static inline color_bound clique_bound(vertex_set clique) { return (color_bound){clique.size, BOUND_CLIQUE, clique}; }
 
-/* Whether the witness, a set of items, supports the bound. */
-bool bound_holds(const problem *posed, const color_bound *bound);
-
-/* Pairs each item of `clique` with an earlier one that it repeats or does not conflict with. */
-fault_list find_strangers(const problem *posed, vertex_set clique);
+/* Lists the *length vertices of an odd cycle in the component of `start`, in order; none if that is bipartite.
+   `cycle` has a cell for each vertex. Takes O(n + m) time. */
+gcolor_status find_odd_cycle(const gcolor_graph *graph, int32_t start, int32_t *cycle, int32_t *length,
+                             gcolor_error *error);
 
 #endif

@@ -1,7 +1,6 @@
 /* In a breadth-first tree, an edge between two vertices of one depth closes an odd cycle with their paths upward. */
-#include "solver/bound/odd_cycle.h"
-
 #include "base/arrays.h"
+#include "solver/bound/bound.h"
 
 static int32_t trace_cycle(const int32_t *parent, int32_t u, int32_t v, int32_t *cycle) {
   int32_t height = 0;

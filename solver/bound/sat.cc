@@ -1,4 +1,6 @@
+extern "C" {
 #include "solver/bound/sat.h"
+}
 
 #include <cadical.hpp>
 #include <new>
@@ -31,7 +33,6 @@ sat_solver *sat_create(int32_t variables, stop_request stop) {
   const bool made = solver->attempt([&] {
     solver->cadical = new CaDiCaL::Solver;
     solver->cadical->set("quiet", 1);
-
     solver->cadical->connect_terminator(solver);
     solver->cadical->reserve(variables);
   });

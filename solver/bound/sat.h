@@ -4,10 +4,6 @@
 
 #include "base/stop.h"
 
-#ifdef __cplusplus
-extern "C" {
-#endif
-
 typedef struct sat_solver sat_solver;
 typedef enum { SAT_UNDECIDED, SAT_SATISFIED, SAT_REFUTED, SAT_OUT_OF_MEMORY } sat_answer;
 
@@ -24,7 +20,4 @@ sat_answer sat_solve(sat_solver *solver, int32_t conflicts);
 /* After SAT_SATISFIED: sets values[v] for each variable v. False when memory runs out. */
 bool sat_model(sat_solver *solver, int32_t variables, bool *values);
 
-#ifdef __cplusplus
-}
-#endif
 #endif

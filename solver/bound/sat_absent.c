@@ -1,5 +1,4 @@
-/* Takes the place of sat.cc in a build without CaDiCaL. No solver is ever made, so the other calls are never reached.
- */
+/* Takes the place of sat.cc in a build without CaDiCaL. No solver is ever made, so no other call is reached. */
 #include "solver/bound/sat.h"
 
 #ifdef GCOLOR_WITHOUT_CADICAL

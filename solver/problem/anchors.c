@@ -81,7 +81,7 @@ static int32_t list_anchors(const builder *build, int32_t item, int32_t *row) {
   return row ? (int32_t)sort_distinct(row, count) : count;
 }
 
-/* Likewise for the vertices of the open items that it clashes with. */
+/* Likewise for the vertices of the open items that it conflicts with. */
 static int32_t list_items(const builder *build, int32_t item, int32_t *row) {
   const gcolor_graph *conflicts = build->domains->conflicts;
   int32_t count = 0;

@@ -8,15 +8,15 @@
 /* The graph, its core, and the edges that either is made from. */
 enum { BYTES_PER_EDGE = 24, BYTES_PER_VERTEX = 100 };
 
-static const char *const task = "finding the items that clash";
+static const char *const task = "finding the items that conflict";
 
 static int64_t most_edges(int64_t vertices) {
   const int64_t fitting = (memory_bytes() - BYTES_PER_VERTEX * vertices) / BYTES_PER_EDGE;
-  return fitting < GRAPH_MOST_EDGES ? fitting : GRAPH_MOST_EDGES;
+  return fitting < MOST_EDGES ? fitting : MOST_EDGES;
 }
 
 gcolor_status check_room(const char *cause, int64_t vertices, int64_t edges, gcolor_error *error) {
-  if (vertices <= GRAPH_MOST_VERTICES && edges <= most_edges(vertices)) return GCOLOR_OK;
+  if (vertices <= MOST_VERTICES && edges <= most_edges(vertices)) return GCOLOR_OK;
   const double gib = 1 << 30;
   return FAIL(error, GCOLOR_NO_MEMORY,
               "%s would make a graph of %" PRId64 " vertices and at least %" PRId64 " edges, which takes %.1f GiB; the "
@@ -45,7 +45,7 @@ static int32_t gather(const problem *posed, int32_t item, int32_t *met_by, int32
   return count;
 }
 
-/* An item clashes with all of its largest group, and an edge with all of both its groups. */
+/* An item conflicts with all of its largest group, and an edge with all of both its groups. */
 static int64_t fewest_ends(const problem *posed) {
   int64_t ends = 0;
   for (int32_t item = 0; item < posed->items; item++) {

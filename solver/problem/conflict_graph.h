@@ -4,14 +4,13 @@
 
 #include "solver/problem/problem.h"
 
-/* GCOLOR_NO_MEMORY, with the size, unless a graph of so many edges can be made and solved. `cause` names what needs it.
- */
+/* GCOLOR_NO_MEMORY, with the size, unless a graph of so many edges can be made and solved. `cause` needs it. */
 gcolor_status check_room(const char *cause, int64_t vertices, int64_t edges, gcolor_error *error);
 
 /* A vertex for each item, and an edge for each pair that shares a group. Not for COLOR_VERTICES. */
 gcolor_status conflict_graph(const problem *posed, gcolor_graph **graph, gcolor_error *error);
 
-/* The items of the largest group, a clique of the clash graph. Returns how many there are. */
+/* The items of the largest group, a clique of the conflict graph. Returns how many there are. */
 int32_t largest_group(const problem *posed, int32_t *items);
 
 #endif

@@ -12,7 +12,7 @@ typedef struct {
   int32_t target; /* 0, or colors that are few enough */
 } objective;
 
-/* What a coloring is worth, as check_coloring measures it. */
+/* What a coloring is worth, as verify_coloring measures it. */
 typedef struct {
   int32_t colors; /* the highest */
   int32_t spread; /* the largest class less the smallest */

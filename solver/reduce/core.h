@@ -21,8 +21,7 @@ void core_destroy(graph_core *core);
 static inline bool core_holds(const graph_core *core, int32_t vertex) { return core->degree[vertex] >= 0; }
 
 /* Takes out vertices with fewer than `enough` neighbors, and those whose neighbors are all joined to one other vertex.
-   Takes O((n + m) log n) time, and may leave some of the latter in. After the stop, the core is good for nothing more.
- */
+   Takes O((n + m) log n) time, and may leave some of the latter in. After the stop, the core is of no more use. */
 void core_shrink(graph_core *core, int32_t enough, stop_request stop);
 
 /* Renumbers the colors of `members`, or of vertices 0..size-1 if that is null, to leave none out. Returns how many

@@ -78,8 +78,7 @@ static int32_t choose_class(balancer *state, int32_t item, uint32_t noise, int32
   return chosen;
 }
 
-/* Completes the chain that starts at chain[0]. Returns its length, or 0 if it is too long or a list forbids the swap.
- */
+/* Completes the chain from chain[0]. Returns its length, or 0 if it is too long or a list forbids the swap. */
 static int32_t trace_chain(balancer *state, int32_t from, int32_t to, int32_t *chain) {
   const gcolor_graph *conflicts = state->conflicts;
   int32_t length = 1;

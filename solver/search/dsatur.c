@@ -56,8 +56,7 @@ static int32_t lowest_member(const uint64_t *layer, int32_t length) {
 
 static bool prepare(dsatur_state *state) {
   const gcolor_graph *graph = state->graph;
-  int32_t most = 0;
-  for (int32_t v = 0; v < graph->vertices; v++) most = larger(most, graph_degree(graph, v));
+  const int32_t most = graph_max_degree(graph);
   int32_t *at_least = new_ints(larger(most, 64) + 1); /* how many vertices have this degree or more */
   state->sets = new_array(most + 1, sizeof *state->sets);
   if (!at_least || !state->sets) goto done;
@@ -77,7 +76,6 @@ static bool prepare(dsatur_state *state) {
   for (int32_t v = graph->vertices - 1; v >= 0; v--) {
     const int32_t degree = graph_degree(graph, v);
     const int32_t rank = --at_least[degree];
-
     state->vertices[v].rank = rank;
     state->vertex_at[rank] = v;
     if (degree >= 64) state->more_seen[rank] = used;

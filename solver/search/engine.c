@@ -41,7 +41,7 @@ gcolor_status engine_create(const engine_calls *kind, backend *device, const sea
   search_report *report = device->report;
   report->lanes = report->on_gpu && device->options->lanes != 1 ? WARP : 1;
   if (device->options->alloc == ALLOC_MALLOC && report->ant_bytes == 0)
-    device->note(device->user, "no ant builds in this run, so --alloc malloc has no effect");
+    backend_note(device, "no ant builds in this run, so --alloc malloc has no effect");
   return GCOLOR_OK;
 }
 

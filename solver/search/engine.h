@@ -27,15 +27,13 @@ typedef struct engine engine;
 typedef struct {
   size_t size; /* of its state, which starts as zeros */
   gcolor_status (*create)(engine *self, gcolor_error *error);
-  /* On a success, writes a coloring and sets *colors to what it was limited to. Never follows a step that was stopped.
-   */
+  /* On a success, writes a coloring and sets *colors to what it was limited to. Never follows a stopped step. */
   gcolor_status (*step)(engine *self, stop_request stop, int32_t *coloring, int32_t *colors, gcolor_error *error);
   /* The goal has a better coloring, be it the engine's own. */
   gcolor_status (*adopt)(engine *self, gcolor_error *error);
   void (*destroy)(engine *self); /* also after `create` has failed */
 
-  /* Both or neither. `emigrate` leaves the colors 0 if it has nothing to send; its coloring lasts until the next call.
-   */
+  /* Both or neither. `emigrate` leaves the colors 0 to send nothing; its coloring lasts until the next call. */
   gcolor_status (*emigrate)(engine *self, migrant *leaving, gcolor_error *error);
   gcolor_status (*immigrate)(engine *self, const migrant *arrival, gcolor_error *error);
 } engine_calls;

@@ -101,7 +101,7 @@ static gcolor_status set_up_heap(study_state *s, size_t asked, gcolor_error *err
   double seconds = 0;
   const gcolor_status status = s->bench.heap_bytes > s->free_bytes
                                    ? GCOLOR_NO_MEMORY
-                                   : time_heap_setup(s->bench.device, s->bench.heap_bytes, &seconds, error);
+                                   : gpu_study.time_heap_setup(s->bench.device, s->bench.heap_bytes, &seconds, error);
   s->lacks_heap = status != GCOLOR_OK;
   return publish_time(s, STUDY_HEAP_SETUP, seconds, status);
 }
@@ -115,7 +115,7 @@ static gcolor_status time_slab(const study_state *s, gcolor_error *error) {
   double seconds[STUDY_MOST_REPEATS];
   gcolor_status status = GCOLOR_OK;
   for (int32_t i = 0; i < plan->repeats && status == GCOLOR_OK; i++)
-    status = time_slab_setup(result.ant_bytes * (size_t)result.threads, &seconds[i], error);
+    status = gpu_study.time_slab_setup(result.ant_bytes * (size_t)result.threads, &seconds[i], error);
   if (status == GCOLOR_OK) study_summarize(&result, seconds, plan->repeats);
   return publish(s, &result, status);
 }
@@ -163,8 +163,9 @@ static gcolor_status count_capacity(study_state *s, study_measure measure, int32
   const heap_request request = request_in_calls(s->bench.plan, calls);
   int32_t served = 0;
   const gcolor_status status =
-      s->lacks_heap ? GCOLOR_NO_MEMORY
-                    : count_heap_capacity(s->bench.device, &request, result.heap_bytes, s->bench.stop, &served, error);
+      s->lacks_heap
+          ? GCOLOR_NO_MEMORY
+          : gpu_study.count_heap_capacity(s->bench.device, &request, result.heap_bytes, s->bench.stop, &served, error);
   if (past_deadline(s))
     result.outcome = STUDY_NO_TIME;
   else

@@ -106,10 +106,7 @@ static gcolor_status launch(experiment *run, gcolor_error *error) {
   backend *device = run->bench->device;
   const heap_request request = request_in_calls(run->bench->plan, run->work->calls);
   heap_trial trial;
-  if (device->report->on_gpu)
-    TRY(time_malloc_on_gpu(device, &request, run->ants, &trial, error));
-  else
-    time_malloc_on_cpu(device, &request, run->ants, &trial);
+  TRY((device->report->on_gpu ? gpu_study : cpu_study).time_malloc(device, &request, run->ants, &trial, error));
   run->seconds = trial.seconds;
   run->starved = trial.starved;
   return GCOLOR_OK;

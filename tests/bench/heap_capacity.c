@@ -22,7 +22,7 @@ static int32_t measure(const trial *host, size_t heap, const heap_request *reque
   if (heap / request->total < FEWEST_REQUESTS || heap / request->total > MOST_REQUESTS) return -1;
   gcolor_error error;
   int32_t served;
-  require(count_heap_capacity(host->device, request, heap, host->stop, &served, &error), &error);
+  require(gpu_study.count_heap_capacity(host->device, request, heap, host->stop, &served, &error), &error);
   const double each = (double)heap / served;
   (void)printf("%-26s %10zu %8d %12.0f %7.2f\n", name, request->total, served, each, each / (double)request->total);
   return served;
@@ -61,7 +61,7 @@ int main(int argc, char **argv) {
   trial *host = trial_open(true, &idle);
   gcolor_error error;
   double seconds;
-  require(time_heap_setup(host->device, heap, &seconds, &error), &error);
+  require(gpu_study.time_heap_setup(host->device, heap, &seconds, &error), &error);
   (void)printf("%s, a heap of %zu MiB\n%-26s %10s %8s %12s %7s\n", host->report.device, heap >> 20, "request", "bytes",
                "served", "heap/served", "ratio");
   /* From large to small, since many requests take longest. */

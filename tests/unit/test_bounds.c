@@ -1,7 +1,6 @@
 /* The clique search and the SAT formula, against exhaustive search. */
 #include "solver/bound/clique_walk.h"
 #include "solver/bound/formula.h"
-#include "solver/bound/odd_cycle.h"
 #include "solver/run.h"
 #include "tests/support/solving.h"
 

@@ -1,7 +1,7 @@
 /* Graphs made from a caller's arrays. */
 #include "tests/support/solving.h"
 
-enum { MOST = 90, MOST_EDGES = 6000 };
+enum { MOST = 90, MOST_PAIRS = 6000 };
 
 static void expect_neighbors(const gcolor_graph *graph, int32_t vertices, bool joined[MOST][MOST]) {
   int64_t ends = 0;
@@ -19,10 +19,10 @@ static void expect_neighbors(const gcolor_graph *graph, int32_t vertices, bool j
 
 static void loops_repeats_and_order_make_no_difference(void **state) {
   (void)state;
-  static int32_t ends[2 * MOST_EDGES], neighbors[MOST_EDGES];
+  static int32_t ends[2 * MOST_PAIRS], neighbors[MOST_PAIRS];
   for (uint64_t seed = 0, noise = 1; seed < 300; seed++) {
     const int32_t vertices = 1 + (int32_t)test_random(&noise, MOST);
-    const uint32_t longest = 1 + test_random(&noise, MOST_EDGES / MOST);
+    const uint32_t longest = 1 + test_random(&noise, MOST_PAIRS / MOST);
     bool joined[MOST][MOST] = {{false}};
     int64_t first[MOST + 1] = {0}, count = 0;
     for (int32_t v = 0; v < vertices; first[++v] = count)

@@ -165,15 +165,16 @@ static void the_verifier_agrees_with_the_definitions(void **state) {
       want &= fits(&posed, colors, item);
     }
     coloring_verdict verdict;
-    assert_int_equal(verify_coloring(posed.graph, &options, colors, &verdict, NULL), GCOLOR_OK);
+    problem checked;
+    assert_int_equal(problem_create(posed.graph, &options, &checked, NULL), GCOLOR_OK);
+    assert_int_equal(verify_coloring(&checked, colors, &verdict, NULL), GCOLOR_OK);
     assert_int_equal(verdict.proper, want);
     proper += want;
     if (posed.items > 0) {
       const int32_t pair[] = {0, (int32_t)test_random(&noise, (uint32_t)posed.items)};
-      fault_list strangers;
-      assert_int_equal(verify_clique(posed.graph, &options, pair, 2, &strangers, NULL), GCOLOR_OK);
-      assert_int_equal(strangers.count, !posed.clash[0][pair[1]]);
+      assert_int_equal(find_strangers(&checked, (vertex_set){pair, 2}).count, !posed.clash[0][pair[1]]);
     }
+    problem_destroy(&checked);
     gcolor_graph_destroy(posed.graph);
   }
   assert_in_range(proper, 1000, 7000);

@@ -18,8 +18,7 @@ typedef struct {
   uint8_t forget;
 } ant_state;
 
-/* A nest's parameters are a random byte each, packed in a word. Trails and pools read the last two in their own ways.
- */
+/* A nest's parameters are a random byte each, packed in a word. Trails and pools read the last two differently. */
 enum { CHOOSINESS, TENURE, LOYALTY, PERSISTENCE, PREMIUM = LOYALTY, SPREAD = PERSISTENCE };
 
 static inline uint32_t parameter(uint32_t parameters, uint32_t which, parameter_range range) {

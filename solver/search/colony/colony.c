@@ -43,7 +43,7 @@ static gcolor_status create(engine *self, gcolor_error *error) {
   colony_shape shape;
   TRY(shape_colony(self->device, &self->goal, &mix, count_bits, &shape, error));
   TRY(colony_slab_create(self->device, &shape, &ants->slab, error));
-  ants->plan = scheduler_create(&ants->slab.shape, &self->goal, &mix, self->device->options, count_bits);
+  ants->plan = scheduler_create(&ants->slab.shape, &self->goal, &mix, self->device->options->seed, count_bits);
   ants->outcomes = new_array(shape.ants, sizeof *ants->outcomes);
   ants->transfer = new_array(vertices, sizeof *ants->transfer);
   if (!ants->plan || !ants->outcomes || !ants->transfer) return OUT_OF_MEMORY(error, "founding the colony");

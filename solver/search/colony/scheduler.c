@@ -89,8 +89,8 @@ static void renew_nests(scheduler *plan) {
   }
 }
 
-scheduler *scheduler_create(const colony_shape *shape, const search_goal *goal, const portfolio *mix,
-                            const gcolor_options *options, int32_t count_bits) {
+scheduler *scheduler_create(const colony_shape *shape, const search_goal *goal, const portfolio *mix, int64_t seed,
+                            int32_t count_bits) {
   const uint32_t vertices = (uint32_t)shape->graph->vertices;
   /* A search should take no less than the build before it, which is quadratic. */
   const uint32_t moves = greatest(vertices, vertices > TABLE_MAX_VERTICES ? 0 : vertices * vertices / 512);
@@ -105,7 +105,7 @@ scheduler *scheduler_create(const colony_shape *shape, const search_goal *goal, 
                       .ants = new_array(shape->ants, sizeof *plan->ants),
                       .orders = new_array(shape->ants, sizeof *plan->orders),
                       .nest_orders = new_array(shape->nests, sizeof *plan->nest_orders),
-                      .now = {.seed = (uint64_t)options->seed,
+                      .now = {.seed = (uint64_t)seed,
                               .table_moves = greatest(SHORTEST_SEARCH, moves),
                               .vertices = shape->graph->vertices,
                               .pheromone = shape->deposits},

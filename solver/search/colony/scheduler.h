@@ -8,8 +8,8 @@
 typedef struct scheduler scheduler;
 
 /* Borrows the shape, and the goal, which it expects to be kept current. Null when memory runs out. */
-scheduler *scheduler_create(const colony_shape *shape, const search_goal *goal, const portfolio *mix,
-                            const gcolor_options *options, int32_t count_bits);
+scheduler *scheduler_create(const colony_shape *shape, const search_goal *goal, const portfolio *mix, int64_t seed,
+                            int32_t count_bits);
 void scheduler_destroy(scheduler *plan);
 
 /* In turn. The orders last until the next call for them. `winner` is the ant that succeeded, or -1. */
