@@ -1,0 +1,162 @@
+/* gcolor: color a graph with few colors, on a GPU where there is one.
+
+   Vertices are numbered from 0 and colors from 1. What gets a color is called an item: a vertex, a matrix's column or,
+   with the option "color-edges", an edge. Edges are numbered in the order (u, v), u < v, ascending.
+
+   No call prints or exits. A call that can fail returns a status and, unless `error` is null, explains the failure
+   there; any of them can fail with GCOLOR_NO_MEMORY. Arrays and strings that a call is given stay the caller's and are
+   not kept. A handle that it gives out is the caller's, null after a failure, and freed by its _destroy call, which
+   accepts null. Threads may share a handle that none of them changes. Costs are for n vertices and m edges, and are
+   constant where none is given. */
+#ifndef GCOLOR_H
+#define GCOLOR_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+#define GCOLOR_VERSION "0.1.0"
+#define GCOLOR_API __attribute__((visibility("default")))
+
+typedef enum {
+  GCOLOR_OK = 0,
+  GCOLOR_BAD_INPUT = 1,     /* a file, an array or a coloring is unusable, or lists of colors contradict each other */
+  GCOLOR_BAD_OPTION = 2,    /* an unknown option, a value out of range, or options that exclude each other */
+  GCOLOR_NO_MEMORY = 3,     /* on the host or on the device */
+  GCOLOR_DEVICE_FAILED = 4, /* no usable GPU though one was demanded, or a CUDA error */
+  GCOLOR_OUTPUT_FAILED = 5, /* a file could not be written */
+  GCOLOR_IMPROPER = 6,      /* a coloring failed its check */
+  GCOLOR_NOT_FOUND = 7      /* the run ended before any coloring met the lists of allowed colors */
+} gcolor_status;
+
+typedef struct {
+  char message[1024];
+} gcolor_error;
+
+typedef struct gcolor_graph gcolor_graph;
+typedef struct gcolor_options gcolor_options;
+typedef struct gcolor_result gcolor_result;
+
+/* ---- Options ---- */
+
+/* Every option starts at its default. */
+GCOLOR_API gcolor_status gcolor_options_create(gcolor_options **options, gcolor_error *error);
+
+/* Takes the names and values of the command line, without the dashes: ("time-limit", "90s"), ("balance", "true").
+   An unknown name or an unusable value is GCOLOR_BAD_OPTION, and changes nothing. */
+GCOLOR_API gcolor_status gcolor_options_set(gcolor_options *options, const char *name, const char *value,
+                                            gcolor_error *error);
+
+GCOLOR_API void gcolor_options_destroy(gcolor_options *options);
+
+/* ---- Graphs ----
+   A graph takes 8 bytes a vertex and 8 an edge. Making one takes O(n + m) time, and twice that memory for a moment.
+   Loops are dropped, repeats merged, and an edge may be given from one end or from both. An index out of range, offsets
+   that fall, and more than 50 million vertices or 500 million edges are GCOLOR_BAD_INPUT. */
+
+/* Edge i joins ends[2i] and ends[2i + 1]. */
+GCOLOR_API gcolor_status gcolor_graph_from_edges(int32_t vertices, int64_t edges, const int32_t *ends,
+                                                 gcolor_graph **graph, gcolor_error *error);
+
+/* Vertex v is joined to neighbors[first[v]] up to, but not including, neighbors[first[v + 1]], in any order. */
+GCOLOR_API gcolor_status gcolor_graph_from_csr(int32_t vertices, const int64_t *first, const int32_t *neighbors,
+                                               gcolor_graph **graph, gcolor_error *error);
+
+/* A sparse matrix's pattern: row r has entries in the columns entries[first[r]] up to entries[first[r + 1]]. The items
+   are its columns, and two that share a row get different colors. As a graph it has a vertex for each column, then one
+   for each row, and an edge for each entry. */
+GCOLOR_API gcolor_status gcolor_graph_from_matrix(int32_t rows, int32_t columns, const int64_t *first,
+                                                  const int32_t *entries, gcolor_graph **graph, gcolor_error *error);
+
+/* Reads `path`, or standard input for "-", in any format of the command line. `options` may be null. A file that cannot
+   be read or is malformed is GCOLOR_BAD_INPUT, with the line and the cause. Time and memory follow the file's size. */
+GCOLOR_API gcolor_status gcolor_graph_read(const char *path, const gcolor_options *options, gcolor_graph **graph,
+                                           gcolor_error *error);
+
+/* Lets item i take only colors[first[i]] up to colors[first[i + 1]]: one color fixes it, and an empty list leaves it
+   free. Replaces any earlier lists. `options`, which may be null, say what the items are. A color below 1 or offsets
+   that fall are GCOLOR_BAD_INPUT, and change nothing. Copies and sorts the lists. */
+GCOLOR_API gcolor_status gcolor_graph_set_lists(gcolor_graph *graph, const gcolor_options *options,
+                                                const int64_t *first, const int32_t *colors, gcolor_error *error);
+
+GCOLOR_API int32_t gcolor_graph_vertices(const gcolor_graph *graph);
+GCOLOR_API int64_t gcolor_graph_edges(const gcolor_graph *graph);
+
+/* The *count neighbors of a vertex in 0..n-1, ascending. The graph owns them. */
+GCOLOR_API const int32_t *gcolor_graph_neighbors(const gcolor_graph *graph, int32_t vertex, int32_t *count);
+
+/* Writes what the graph's file called a vertex in 0..n-1, and returns the name's whole length, as snprintf does. */
+GCOLOR_API int gcolor_graph_name(const gcolor_graph *graph, int32_t vertex, char *name, size_t size);
+
+GCOLOR_API void gcolor_graph_destroy(gcolor_graph *graph);
+
+/* ---- Solving ---- */
+
+typedef enum {
+  GCOLOR_EVENT_TICK = 0,     /* the search goes on; comes about ten to twenty times a second */
+  GCOLOR_EVENT_COLORING = 1, /* a better, verified coloring */
+  GCOLOR_EVENT_BOUND = 2,    /* a higher lower bound */
+  GCOLOR_EVENT_NOTE = 3      /* something that a person should know: see gcolor_result_note */
+} gcolor_event;
+
+/* Runs on the thread that called gcolor_solve. `so_far` is valid until it returns. Nonzero stops the run. */
+typedef int (*gcolor_callback)(gcolor_event event, const gcolor_result *so_far, void *user);
+
+/* Looks for fewer colors until it has proven the optimum, met the option "colors", spent its budget (10 s unless set)
+   or been stopped by the callback. Each of those is GCOLOR_OK. `options` and `callback` may be null.
+
+   *result is set whenever a coloring exists, after a failure too. The failures are GCOLOR_BAD_OPTION,
+   GCOLOR_DEVICE_FAILED and, with lists of colors, GCOLOR_BAD_INPUT and GCOLOR_NOT_FOUND. GCOLOR_IMPROPER means that a
+   search went wrong; its coloring is withheld.
+
+   The first coloring takes O((n + m) log n) time whatever the budget. Threads may solve at once, and each keeps its
+   current CUDA device. The device heap belongs to the process: the first run with "alloc" = "malloc" fixes its size. */
+GCOLOR_API gcolor_status gcolor_solve(const gcolor_graph *graph, const gcolor_options *options,
+                                      gcolor_callback callback, void *user, gcolor_result **result,
+                                      gcolor_error *error);
+
+/* gcolor_solve, with a result no worse than `initial`: null, or a color for each item. One that is not whole and proper
+   is GCOLOR_BAD_INPUT. */
+GCOLOR_API gcolor_status gcolor_solve_from(const gcolor_graph *graph, const gcolor_options *options,
+                                           const int32_t *initial, gcolor_callback callback, void *user,
+                                           gcolor_result **result, gcolor_error *error);
+
+/* ---- Results ----
+   A result owns the arrays and strings that these calls return, and may outlive its graph. */
+
+GCOLOR_API int32_t gcolor_result_items(const gcolor_result *result);
+
+/* The highest color. Without lists of colors, every color up to it is used. 0 before the first coloring. */
+GCOLOR_API int32_t gcolor_result_colors(const gcolor_result *result);
+
+/* A color for each item. */
+GCOLOR_API const int32_t *gcolor_result_coloring(const gcolor_result *result);
+
+/* No coloring has fewer colors. The result is proven optimal when this equals gcolor_result_colors. */
+GCOLOR_API int32_t gcolor_result_lower_bound(const gcolor_result *result);
+
+/* What proves the lower bound: "clique", "odd-cycle", "sat" or "lists". */
+GCOLOR_API const char *gcolor_result_bound_source(const gcolor_result *result);
+
+/* The largest set found of items that all clash with each other: *size of them, ascending. */
+GCOLOR_API const int32_t *gcolor_result_clique(const gcolor_result *result, int32_t *size);
+
+/* Why the run ended: "optimal", "target", "impossible", "time", "generations", "signal" (the callback asked) or
+   "error". Until then, "running". */
+GCOLOR_API const char *gcolor_result_stop(const gcolor_result *result);
+
+/* The time spent so far, on the time limit's clock. */
+GCOLOR_API double gcolor_result_seconds(const gcolor_result *result);
+
+/* The text of a GCOLOR_EVENT_NOTE, or null at any other time. */
+GCOLOR_API const char *gcolor_result_note(const gcolor_result *result);
+
+GCOLOR_API void gcolor_result_destroy(gcolor_result *result);
+
+#ifdef __cplusplus
+}
+#endif
+#endif
