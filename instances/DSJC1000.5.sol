@@ -1,5 +1,5 @@
 c gcolor --backend gpu --colors 82 --seed 2 --time-limit 335 --output DSJC1000.5.sol DSJC1000.5.col.xz
-c found on an NVIDIA H100, with gcolor at commit 57dc65a
+c found on an NVIDIA H100
 s col 82
 l 1 55
 l 2 4

@@ -1,5 +1,5 @@
 c gcolor --backend gpu --colors 222 --seed 2 --time-limit 100 --output DSJC1000.9.sol DSJC1000.9.col.b
-c found on an NVIDIA H100, with gcolor at commit 57dc65a
+c found on an NVIDIA H100
 s col 222
 l 1 21
 l 2 23

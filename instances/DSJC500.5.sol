@@ -1,5 +1,5 @@
 c gcolor --backend gpu --colors 47 --seed 1 --time-limit 200 --output DSJC500.5.sol DSJC500.5.col.xz
-c found on an NVIDIA H100, with gcolor at commit 93b04b0
+c found on an NVIDIA H100
 s col 47
 l 1 39
 l 2 45

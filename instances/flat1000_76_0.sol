@@ -1,5 +1,5 @@
 c gcolor --backend gpu --colors 81 --seed 1 --time-limit 220 --output flat1000_76_0.sol flat1000_76_0.col.xz
-c found on an NVIDIA H100, with gcolor at commit 93b04b0
+c found on an NVIDIA H100
 s col 81
 l 1 20
 l 2 49

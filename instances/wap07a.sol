@@ -1,5 +1,5 @@
 c gcolor --backend gpu --colors 40 --seed 2 --time-limit 30 --output wap07a.sol wap07a.col.xz
-c found on an NVIDIA H100, with gcolor at commit 57dc65a
+c found on an NVIDIA H100
 s col 40
 l 1 14
 l 2 7
