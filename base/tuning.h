@@ -83,7 +83,22 @@ enum {
   NEARLY_EVEN = 2,    /* worth little more work */
   FAR_FROM_EVEN = 12, /* a wider spread lies in the graph's structure, and other colorings would not mend it */
   MOST_RETRIES = 8,
-  MOST_COUNTED_RETRIES = 3
+  MOST_COUNTED_RETRIES = 3,
+  WORK_BEFORE_STOPPING = 4000000, /* a moment, and enough for an easy case */
+  LONGEST_CHAIN = 12,
+  UPHILL_ODDS = 32, /* Kempe chains stay cheap, and a rare step uphill frees items that are hemmed in */
+  CHAIN_WORK = 20000000,
+  CHAIN_WORK_PER_ITEM = 20000,
+  CHAIN_WORK_PER_EDGE = 16, /* linear in the graph, plus a constant */
+  FREE_CELLS = 1 << 22,
+  CELLS_PER_EDGE = 2, /* the annealer's table may not be far larger than the graph */
+  SHORTEST_EXCURSION = 256,
+  LEAST_COLD = 9,
+  COLDS = 6,                    /* too cold to melt the coloring */
+  BALANCE_PATIENCE = 400000000, /* work without progress; a small graph has few colorings to visit, and gets less */
+  PATIENCE_PER_PAIR_OF_ITEMS = 1000,
+  PATIENCES_IN_ALL = 3,
+  NEARLY_EVEN_SHARE = 3
 };
 
 #define PAIRS_PER_BUILD_LAUNCH (INT64_C(1) << 34) /* a build visits each pair of vertices; about 100 ms */

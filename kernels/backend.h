@@ -11,7 +11,7 @@
 typedef struct {
   gcolor_status (*bytes_free)(backend *self, size_t *bytes, gcolor_error *error);
 
-  /* Turns a slab that has been sized into one of zeros, ready to be carved. `release` also takes one without a base. */
+  /* Turns a slab that has been sized into one that is ready to be carved. `release` also takes one without a base. */
   gcolor_status (*allocate)(backend *self, slab *memory, gcolor_error *error);
   void (*release)(backend *self, slab *memory);
   gcolor_status (*copy)(backend *self, void *to, const void *from, size_t bytes, gcolor_error *error); /* either way */

@@ -51,9 +51,13 @@ static gcolor_status upload_form(backend *device, const gcolor_graph *graph, uns
   const size_t bytes = form_bytes(graph, form);
   if (!to) return GCOLOR_OK;
   if (form == FORM_NEIGHBORS) return device->calls->copy(device, to, graph->neighbors, bytes, error);
-  void *staged = calloc(bytes, 1);
+  const bool in_place = !device->report->on_gpu;
+  void *staged = in_place ? to : calloc(bytes, 1);
   if (!staged) return OUT_OF_MEMORY(error, "sending the graph");
+  const double began = clock_seconds();
   write_form(graph, form, staged);
+  device->report->seconds.allocate += clock_seconds() - began;
+  if (in_place) return GCOLOR_OK;
   const gcolor_status status = device->calls->copy(device, to, staged, bytes, error);
   free(staged);
   return status;

@@ -13,7 +13,8 @@ RULE int32_t padded(int32_t vertices) { return (vertices + WARP - 1) / WARP * WA
 
 typedef struct {
   char *base;
-  size_t used; /* SIZE_MAX after an overflow, and from then on */
+  size_t used;  /* SIZE_MAX after an overflow, and from then on */
+  size_t zeros; /* so many of the first bytes must start as zero; on the CPU all do */
 } slab;
 
 /* Null while sizing, and for an empty array. */

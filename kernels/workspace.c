@@ -25,6 +25,7 @@ colony_view lay_out_colony(const colony_shape *shape, const slab_needs *needs, s
   view.outcomes = slab_take(from, ants, sizeof *view.outcomes);
   view.roster = slab_take(from, ants, sizeof *view.roster);
   view.winner = slab_take(from, 1, sizeof *view.winner);
+  from->zeros = from->used; /* the kernels clear what they need of the rest */
   view.table_scratch = slab_take(from, view.scratches, view.table_bytes);
   view.evict_scratch = slab_take(from, view.scratches, view.evict_bytes);
   view.workspaces = slab_take(from, workspaces_in_slab ? needs->workspaces : 0, view.workspace_size.total);

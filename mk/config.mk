@@ -65,7 +65,7 @@ LAST_COMMAND := $(subst $(comma)code=, ,$(file <$(BUILD)/commands/COMPILE_CUDA))
 HAS_EVERY_FAMILY := $(if $(filter-out $(LAST_COMMAND),$(addprefix sm_,$(ARCH))),,yes)
 # What only runs here is compiled for the cards at hand, or else for the oldest, whose PTX serves all. A build for every
 # family that is already there stays.
-ifeq ($(filter-out demo test%,$(or $(MAKECMDGOALS),all))$(HAS_EVERY_FAMILY),)
+ifeq ($(filter-out demo test% %-tests,$(or $(MAKECMDGOALS),all))$(filter test-install,$(MAKECMDGOALS))$(HAS_EVERY_FAMILY),)
 CARDS := $(subst .,,$(shell nvidia-smi --query-gpu=compute_cap --format=csv,noheader 2>/dev/null))
 ARCH := $(or $(filter $(CARDS),$(KNOWN_ARCH)),$(firstword $(ARCH)))
 endif

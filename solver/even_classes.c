@@ -36,8 +36,7 @@ gcolor_status even_out_classes(solver_run *run, const gcolor_graph *conflicts, i
   const double limit = options_time_limit(&run->options);
   const bool counted = run->options.generations > 0;
   const double end = run_seconds(run) + (isfinite(limit) || counted ? limit : run_seconds(run));
-  run->judged_by = EVEN_CLASSES;
-  run->best.spread++; /* balancing may even out the middle classes without narrowing the spread, so that tie wins */
+  run_judge_by(run, EVEN_CLASSES);
   TRY(offer_balanced(run, conflicts, run->result->coloring, colors, error));
   if (!run->device || run->peers || run->posed.graph->first_allowed) return GCOLOR_OK;
 

@@ -77,6 +77,11 @@ gcolor_status run_open_device(solver_run *run, gcolor_error *error) {
   return status;
 }
 
+void run_judge_by(solver_run *run, objective_kind kind) {
+  run->judged_by = kind;
+  run->best.spread = INT32_MAX;
+}
+
 gcolor_status run_offer_coloring(solver_run *run, const int32_t *colors, gcolor_error *error) {
   gcolor_result *result = run->result;
   const coloring_score at_best = {highest_of(colors, result->items), 0};

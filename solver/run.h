@@ -38,6 +38,9 @@ static inline bool run_halted(const solver_run *run) { return run->halt != STOP_
 /* STOP_RUNNING while the result leaves something to look for. */
 stop_reason run_outcome(const solver_run *run);
 
+/* The result has not been judged by the new objective, so the first coloring offered with as few colors replaces it. */
+void run_judge_by(solver_run *run, objective_kind kind);
+
 /* Tells the callback, which may halt the run. */
 void run_announce(solver_run *run, gcolor_event event);
 

@@ -110,7 +110,7 @@ bool bound_holds(const problem *posed, const color_bound *bound) {
   case BOUND_ODD_CYCLE:
     for (int32_t i = 0; i < size && holds; i++) holds = items_conflict(posed, items[i], items[(i + 1) % size]);
     return holds && size % 2 == 1 && bound->colors == 3;
-  default: /* without lists, so few items could each have a color of their own */
+  default: /* a part with fewer items than colors refutes nothing, unless it has lists */
     return holds && (posed->graph->first_allowed || (bound->source == BOUND_SAT && bound->colors <= size));
   }
 }

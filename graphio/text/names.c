@@ -1,6 +1,6 @@
 #include "graphio/text/names.h"
 
-#include "graphio/text/size_limits.h"
+#include "base/graph.h"
 
 #include <errno.h>
 #include <jansson.h>

@@ -1,6 +1,6 @@
 #include "graphio/text/source.h"
 
-#include "base/growing.h"
+#include "base/error.h"
 #include "graphio/text/size_limits.h"
 
 #include <archive.h>

@@ -38,10 +38,11 @@ static gcolor_status allocate(backend *self, slab *memory, gcolor_error *error) 
   const double began = clock_seconds();
   /* Mapped pages are aligned, read as zero, and cost nothing until they are used. */
   void *base = mmap(NULL, memory->used, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
-  if (base == MAP_FAILED) return FAIL(error, GCOLOR_NO_MEMORY, "out of memory for a slab of %zu bytes", memory->used);
+  if (base == MAP_FAILED)
+    return FAIL(error, GCOLOR_NO_MEMORY, "out of memory for a slab of %zu bytes; try fewer --threads", memory->used);
   self->report->slab_bytes = memory->used;
   self->report->seconds.allocate += clock_seconds() - began;
-  *memory = (slab){base, 0};
+  *memory = (slab){.base = base};
   return GCOLOR_OK;
 }
 

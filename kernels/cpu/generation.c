@@ -41,11 +41,7 @@ static void build_from_heap(const cpu_ant *ant) {
   for (int i = 0; i < WORKSPACE_ARRAYS; i++) free(arrays[i]);
 }
 
-static void build(const colony_slab *colony, const cpu_ant *ant) {
-  if (colony->shape.place == PLACE_HEAP) {
-    build_from_heap(ant);
-    return;
-  }
+static void build_from_slab(const cpu_ant *ant) {
   const workspace own = carve_workspace(ant->view->workspaces, &ant->view->workspace_size, ant->core, 1);
   build_cpu(ant, &own);
 }
@@ -93,7 +89,7 @@ static double run_ants(generation *running, int32_t count_bits, ant_outcome *out
                            running};
       if (poll_outranked(&ant)) continue;
       const double started = clock_seconds();
-      if (ant.order->build != NO_BUILD) build(colony, &ant);
+      if (ant.order->build != NO_BUILD) (colony->shape.place == PLACE_HEAP ? build_from_heap : build_from_slab)(&ant);
       const double built = clock_seconds();
       if (ant.outcome->starved) continue;
       if (uses_table(ant.order->search)) tabu_cpu(&ant, count_bits);

@@ -81,7 +81,7 @@ static gcolor_status allocate(backend *self, slab *memory, gcolor_error *error) 
   cudaStream_t stream = ((gpu_backend *)self)->streams[MAIN_STREAM];
   const double began = begin_phase("allocate");
   cudaError_t result = cudaMalloc(&memory->base, memory->used);
-  if (result == cudaSuccess) result = cudaMemsetAsync(memory->base, 0, memory->used, stream);
+  if (result == cudaSuccess) result = cudaMemsetAsync(memory->base, 0, memory->zeros, stream);
   if (result == cudaSuccess) result = cudaStreamSynchronize(stream);
   end_phase(began, &self->report->seconds.allocate);
   self->report->slab_bytes = memory->used;

@@ -8,8 +8,6 @@
 /* The graph, its core, and the edges that either is made from. */
 enum { BYTES_PER_EDGE = 24, BYTES_PER_VERTEX = 100 };
 
-static const char *const task = "finding the items that conflict";
-
 static int64_t most_edges(int64_t vertices) {
   const int64_t fitting = (memory_bytes() - BYTES_PER_VERTEX * vertices) / BYTES_PER_EDGE;
   return fitting < MOST_EDGES ? fitting : MOST_EDGES;
@@ -69,7 +67,7 @@ static gcolor_status build(const problem *posed, int32_t *met_by, gcolor_graph *
   TRY(check_room(variant_options[posed->variant], posed->items, ends / 2, error));
 
   gcolor_graph *rows = graph_allocate(posed->items, ends);
-  if (!rows) return OUT_OF_MEMORY(error, task);
+  if (!rows) return OUT_OF_MEMORY(error, "finding the conflicts");
   fill_ints(met_by, posed->items, -1);
   for (int32_t item = 0; item < posed->items; item++)
     rows->first[item + 1] = rows->first[item] + gather(posed, item, met_by, rows->neighbors + rows->first[item]);
@@ -78,7 +76,8 @@ static gcolor_status build(const problem *posed, int32_t *met_by, gcolor_graph *
 
 gcolor_status conflict_graph(const problem *posed, gcolor_graph **graph, gcolor_error *error) {
   int32_t *met_by = new_ints(posed->items);
-  const gcolor_status status = met_by ? build(posed, met_by, graph, error) : OUT_OF_MEMORY(error, task);
+  const gcolor_status status =
+      met_by ? build(posed, met_by, graph, error) : OUT_OF_MEMORY(error, "finding the conflicts");
   free(met_by);
   return status;
 }

@@ -3,8 +3,6 @@
 #include "base/arrays.h"
 #include "base/tuning.h"
 
-static const char *const task = "splitting the graph into components";
-
 typedef struct {
   int32_t *of_vertex; /* from 1; 0 outside the core */
   int32_t *size, *colors;
@@ -81,7 +79,7 @@ gcolor_status component_create(const graph_core *core, int32_t *coloring, core_c
   free(parts.of_vertex);
   free(parts.size);
   free(parts.colors);
-  return component->graph ? GCOLOR_OK : OUT_OF_MEMORY(error, task);
+  return component->graph ? GCOLOR_OK : OUT_OF_MEMORY(error, "splitting the graph into components");
 }
 
 void component_destroy(core_component *component) {

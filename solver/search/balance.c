@@ -4,7 +4,7 @@
 #include "base/random.h"
 #include "base/tuning.h"
 
-enum { WORK_BEFORE_STOPPING = 4000000 };
+enum { BARRED = 1 << 30 }; /* added to a cell of the annealer that a list rules out */
 
 /* Less is more even: first by `spread`, then by `excess`. */
 typedef struct {
@@ -54,9 +54,6 @@ static void balancer_record(balancer *state) {
 
 /* The first stage is a random walk over proper colorings that lowers the sum of the squared class sizes. A step swaps
    two colors on a small Kempe chain, most often a single item. The few steps uphill free items that are hemmed in. */
-
-enum { LONGEST_CHAIN = 12, UPHILL_ODDS = 32, MOST_WORK = 20000000, MOST_WORK_PER_ITEM = 20000, WORK_PER_EDGE = 16 };
-
 /* The class that the item is least tied to, and of those the smallest; -1 if the lists leave it none. `around`
    has a cell for each class, zero before and after. */
 static int32_t choose_class(balancer *state, int32_t item, uint32_t noise, int32_t *around) {
@@ -110,8 +107,8 @@ static void try_step(balancer *state, int32_t item, uint32_t noise, int32_t *aro
 
 static void balance_by_chains(balancer *state, int32_t *zeros) {
   const int32_t items = state->posed->items;
-  const int64_t allowance = (items < MOST_WORK / MOST_WORK_PER_ITEM ? items * MOST_WORK_PER_ITEM : MOST_WORK) +
-                            WORK_PER_EDGE * (state->conflicts->edges + 8 * (int64_t)items);
+  const int64_t allowance = (items < CHAIN_WORK / CHAIN_WORK_PER_ITEM ? items * CHAIN_WORK_PER_ITEM : CHAIN_WORK) +
+                            CHAIN_WORK_PER_EDGE * (state->conflicts->edges + 8 * (int64_t)items);
   for (uint64_t sweep = 0; !balancer_is_done(state) && state->meter.work < allowance; sweep++) {
     const uint32_t stream = random_stream(state->seed, sweep, 0);
     for (int32_t item = 0; item < items && state->excess > 0 && !poll_after(&state->meter, 0); item++)
@@ -127,21 +124,6 @@ static void balance_by_chains(balancer *state, int32_t *zeros) {
 
    A step is one of slice sampling: an item draws how many more conflicts and how much larger a class it will put up
    with, each from a geometric distribution, and takes any class within both. */
-
-enum {
-  FREE_CELLS = 1 << 22, /* the table may have these, and a few for each edge */
-  CELLS_PER_EDGE = 2,
-  BARRED = 1 << 30, /* added to a cell that a list rules out */
-  SHORTEST_EXCURSION = 256,
-  LEAST_COLD = 9,
-  COLDS = 6,
-  /* The work that may pass without progress, and in all. A small graph has few colorings to visit, and gets less. */
-  PATIENCE = 400000000,
-  PATIENCE_PER_PAIR_OF_ITEMS = 1000,
-  PATIENCES_IN_ALL = 3,
-  NEARLY_EVEN_SHARE = 3
-};
-
 typedef struct {
   balancer *state;
   int32_t *tied;    /* by item and class: the neighbors that it has there */
@@ -238,7 +220,8 @@ static void anneal(annealer *annealing) {
   balancer *state = annealing->state;
   const int64_t pairs = (int64_t)state->posed->items * state->posed->items;
   fill_table(annealing);
-  annealing->patience = pairs < PATIENCE / PATIENCE_PER_PAIR_OF_ITEMS ? pairs * PATIENCE_PER_PAIR_OF_ITEMS : PATIENCE;
+  annealing->patience =
+      pairs < BALANCE_PATIENCE / PATIENCE_PER_PAIR_OF_ITEMS ? pairs * PATIENCE_PER_PAIR_OF_ITEMS : BALANCE_PATIENCE;
   annealing->allowance = state->meter.work + PATIENCES_IN_ALL * annealing->patience;
   state->improved_at = state->meter.work;
   /* The lengths go 1, 2, 1, 4, 1, 2, 1, 8, so that each gets the same work. */

@@ -10,6 +10,7 @@ RELEASES=("$BATS_TEST_DIRNAME"/../releases/*/)
 keeps() {
   jq -n --slurpfile old "$2" --slurpfile new "$3" "\$old[0] as \$old | \$new[0] as \$new |
     [\$old | paths(type != \"object\" and type != \"array\") | select(. as \$at |
+      (\$new | getpath(\$at[:-1]) // {} | has(\$at[-1]) | not) or
       (\$old | getpath(\$at) | $1) != (\$new | getpath(\$at) | $1))]" >lost.json
   holds '. == []' lost.json
 }
@@ -49,7 +50,7 @@ keeps() {
   done
 }
 
-@test "a result's options repeat its run, and the JSON keeps its keys and their types" {
+@test "a result's options are still taken, and the JSON keeps its keys and their types" {
   for release in "${RELEASES[@]}"; do
     cp "$release"/{numbered.col,named.csv} .
     for result in "$release"/*-coloring.json; do
@@ -60,6 +61,15 @@ keeps() {
       jq 'walk(if type == "array" then .[:1] else . end)' "$result" >old.json
       keeps type old.json "$(basename "$result")"
     done
+  done
+}
+
+@test "each generator gives the graph that it gave" {
+  for release in "${RELEASES[@]}"; do
+    while read -r checksum family; do
+      # shellcheck disable=SC2086 # several words
+      [[ $(gcolor generate $family | cksum) == "$checksum "* ]]
+    done <"$release/generated.txt"
   done
 }
 

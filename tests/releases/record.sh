@@ -31,6 +31,12 @@ cd "$kept"
 cp "$tree"/include/*.h include
 nm --defined-only --dynamic "$tree/build/libgcolor.so" | awk 'NF == 3 { print $3 }' | sort >symbols.txt
 
+for family in 'gnp -n 30 --edges 99' 'geometric -n 30 --density 0.2' 'attachment -n 30 --edges 99' 'queen --side 4' \
+  'leighton -n 30 --edges 99 --colors 4' 'flat -n 30 --edges 99 --colors 4' 'mycielski --colors 4'; do
+  # shellcheck disable=SC2086 # several words
+  echo "$(gcolor generate $family | cksum | cut -d ' ' -f 1) $family"
+done >generated.txt
+
 gcolor generate gnp --vertices 40 --density 0.4 --output numbered.col
 printf '%s\n' from,to '"Okafor, Ada",=SUM(A1)' '=SUM(A1),Müller' 'Müller,"Okafor, Ada"' 'Müller,"Eva ""Red"" Lind"' >named.csv
 for format in sol csv json; do

@@ -1,5 +1,5 @@
 /* tabu, partial and evict as a textbook would write them: a table of ints, and a scan of every move at every step. They
-   share only rules.h with the kernels. */
+   share only kernels/rules/ with the kernels. */
 #ifndef GCOLOR_TESTS_REFERENCE_H
 #define GCOLOR_TESTS_REFERENCE_H
 

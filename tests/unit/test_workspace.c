@@ -60,7 +60,7 @@ static void carving_agrees_with_sizing(void **state) {
                             .table_bytes = 300,
                             .evict_bytes = 100};
   const size_t bytes = slab_bytes(&shape, needs);
-  slab memory = {aligned_alloc(SLAB_ALIGNMENT, bytes), 0};
+  slab memory = {.base = aligned_alloc(SLAB_ALIGNMENT, bytes)};
   assert_non_null(memory.base);
   const colony_view view = lay_out_colony(&shape, &needs, &memory);
   assert_int_equal(memory.used, bytes);
@@ -109,7 +109,7 @@ static void a_slab_holds_only_what_its_strategies_read(void **state) {
     colony_shape shape = portfolio_needs(&mix);
     shape.graph = graph;
     shape.colors = shape.ants = shape.nests = shape.slots = 3;
-    const colony_view view = lay_out_colony(&shape, &(slab_needs){.workspaces = 3}, &(slab){base, 0});
+    const colony_view view = lay_out_colony(&shape, &(slab_needs){.workspaces = 3}, &(slab){.base = base});
     assert_int_equal(view.pheromone != NULL, cases[i].pheromone);
     assert_int_equal(view.weights != NULL, cases[i].weights);
     assert_int_equal(view.workspaces != NULL, cases[i].workspaces);
