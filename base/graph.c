@@ -19,6 +19,23 @@ gcolor_graph *graph_allocate(int32_t vertices, int64_t ends) {
   return NULL;
 }
 
+gcolor_graph *graph_induced(const gcolor_graph *graph, const int32_t *vertices, int32_t count, int32_t *renamed) {
+  int64_t ends = 0;
+  fill_ints(renamed, graph->vertices, -1);
+  for (int32_t v = 0; v < count; v++) renamed[vertices[v]] = v;
+  for (int32_t v = 0; v < count; v++)
+    for (int64_t i = graph->first[vertices[v]]; i < graph->first[vertices[v] + 1]; i++)
+      ends += renamed[graph->neighbors[i]] >= 0;
+  gcolor_graph *copy = graph_allocate(count, ends);
+  ends = 0;
+  for (int32_t v = 0; copy && v < count; v++) {
+    for (int64_t i = graph->first[vertices[v]]; i < graph->first[vertices[v] + 1]; i++)
+      if (renamed[graph->neighbors[i]] >= 0) copy->neighbors[ends++] = renamed[graph->neighbors[i]];
+    copy->first[v + 1] = ends;
+  }
+  return copy;
+}
+
 void gcolor_graph_destroy(gcolor_graph *graph) {
   if (!graph) return;
   free(graph->first);

@@ -64,6 +64,10 @@ int32_t *graph_edge_ends(const gcolor_graph *graph);
 /* A graph with `first` zeroed and room for `ends` neighbors, for the caller to fill. Null when memory runs out. */
 gcolor_graph *graph_allocate(int32_t vertices, int64_t ends);
 
+/* The subgraph of `count` ascending vertices, numbered by their places. `renamed` is scratch, with a cell for each
+   vertex of the whole graph. Null when memory runs out. */
+gcolor_graph *graph_induced(const gcolor_graph *graph, const int32_t *vertices, int32_t count, int32_t *renamed);
+
 /* Makes a graph of rows that hold every edge from both ends, in any order and perhaps repeated. Takes over `rows`. */
 gcolor_status graph_from_rows(gcolor_graph *rows, gcolor_graph **graph, gcolor_error *error);
 

@@ -77,6 +77,7 @@ enum {
   FORMAT_PAJEK
 };
 enum { HEADER_AUTO, HEADER_YES, HEADER_NO };
+enum { EXTRACT_AUTO, EXTRACT_YES, EXTRACT_NO };
 
 #define GCOLOR_OPTIONS(X, S)                                                                                           \
   X(S, colors, "colors", COUNT, .group = GROUP_GOAL, .letter = 'k', .argument = "K", .words = "auto",                  \
@@ -124,6 +125,9 @@ enum { HEADER_AUTO, HEADER_YES, HEADER_NO };
     .preset = "auto", .help = "force one way of building colorings")                                                   \
   X(S, search, "search", CHOICE, .group = GROUP_METHOD, .argument = "NAME", .words = "auto|tabu|partial|evict",        \
     .preset = "auto", .help = "force one local search")                                                                \
+  X(S, extract, "extract", CHOICE, .group = GROUP_METHOD, .words = "auto|yes|no", .preset = "auto",                    \
+    .help = "make the first classes of large independent sets; auto does so where it pays, unless --build or "         \
+            "--search is given")                                                                                       \
   X(S, no_pheromone, "no-pheromone", FLAG, .group = GROUP_METHOD,                                                      \
     .help = "deposit no pheromone, to measure what it contributes")
 

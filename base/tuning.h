@@ -6,6 +6,9 @@
 #include <stdint.h>
 
 enum {
+  SECONDS_AFTER_REFUTATION =
+      10, /* of a target: as long as a run without options, for one who wanted only the verdict */
+
   /* Reductions. Work is counted in visits to a neighbor. */
   DOMINANCE_WORK = 4000000, /* a few milliseconds, which finishes small graphs */
   DOMINANCE_WORK_PER_EDGE = 6,
@@ -100,6 +103,84 @@ enum {
   PATIENCES_IN_ALL = 3,
   NEARLY_EVEN_SHARE = 3
 };
+
+/* Extraction */
+enum {
+  /* Where it runs. The colony does best on graphs of up to about a thousand vertices, and with few colors the classes
+     are too large for any two sets to be disjoint, or for a class more or less to show in the estimate. */
+  COLONY_REACH = 1100,
+  FEWEST_EXTRACTED_COLORS = 16,
+
+  /* The walkers and replicas that fill a multiprocessor; --threads counts walkers, of which more would only cost
+     memory. */
+  WALKERS_PER_PROCESSOR = 32,
+  REPLICAS_PER_PROCESSOR = 2,
+  MOST_WALKERS = 1 << 14,
+
+  /* Slices are long enough to hide a launch, and short enough to be waited for. The nominal times are a GPU's. */
+  SLICE_MS = 20,
+  SHORTEST_SLICE_MS = 2,
+  NOMINAL_STEP_MS = 20,
+  NOMINAL_LAUNCH_US = 100,
+  NOMINAL_ROUND_US = 20,
+  NOMINAL_MOVES_A_SECOND = 200000,
+  PASS_GROWTH = 5, /* the last pass gets four fifths of the time, and a target is met at most five times too late */
+
+  /* Walkers. Larger sets have wider plateaus, and need their vertices closed for longer. */
+  SHORTEST_PERIOD = 8,
+  MEMBERS_PER_PERIOD_STEP = 3,
+  LONGEST_WALK = 1 << 20,
+  FEWEST_WALKS = 6, /* the first few only raise the pool's threshold */
+  FEWEST_FINDS = 2, /* places for each walker; together they have about as many as the pool */
+  REPORTS_PER_JUDGMENT = 256,
+
+  /* Pools. Sets beyond the first few for each class are hardly ever packed. */
+  SETS_PER_CLASS = 16,
+  SMALLEST_SET_POOL = 1024,
+  PAYING_SETS_PER_CLASS = 2,
+  LONGEST_LIST = 1 << 20,
+  MOST_LISTED_VERTICES = 4096,
+  LARGEST_LISTED_CLASS = 16,
+  COVER_SLICE = 1000000,     /* looks at a set; about 20 ms */
+  WALKS_FOR_VERDICT = 64,    /* at most; sets that are still too rare to count are too rare to list */
+  REPEATS_FOR_VERDICT = 100, /* tell a list's length to within a tenth */
+
+  /* Annealing. A round's packing stops improving within so many rounds for each class that its subgraph could hold. */
+  FEWEST_ROUNDS = 64, /* in a slice */
+  SHORTEST_ANNEALING = 192,
+  ROUNDS_PER_CLASS = 32,
+  SELECTIONS = 16,
+  FEWEST_FAVORITES = 512, /* sets that a try draws from */
+
+  /* The rest grows with the moves that the colony will have for it. */
+  SMALLEST_REST = 350,
+  REST_PER_DOUBLING = 30,
+  LARGEST_REST = 850,
+  MOVES_FOR_SMALLEST_REST = 2000000,
+  GIVEN_BACK = 400 /* vertices of a partition */
+};
+#define ABOVE_FIRST_MOMENT 1.025 /* about where long searches on dense random graphs end */
+#define NEAR_RANDOM 1.15 /* no search of the whole graph comes so near the estimate in the time of a first pass */
+#define STALL_SECONDS 1.0
+#define TRAILING_SHARE 0.125 /* of the time, for partitions; the larger once they have made the latest improvement */
+#define LEADING_SHARE 0.5
+#define CHAINS_SHARE 0.6     /* of a pass; the colony gets the rest */
+#define COLLECTING_SHARE 0.8 /* of a round */
+#define LISTING_SHARE 0.25   /* of a pass, at most */
+#define ANNEALING_SHARE 0.92 /* of what is then left */
+#define FIRST_NOVELTY 0.03   /* collecting ends when so few reports are new; all chains share the first pool */
+#define LATER_NOVELTY 0.12
+#define ROUND_LEAVES 0.68        /* of its vertices, as a rule; prices are taken at that size */
+#define REST_LEEWAY 1.12         /* a round cut short or added for a few vertices would pack badly */
+#define VERTEX_PRICE_SPREAD 0.01 /* branches differ in their prices, or they would find the same packings */
+#define EDGE_PRICE_SPREAD 0.25
+#define PACKING_HOTTEST 0.15 /* temperatures, in the price of a vertex */
+#define PACKING_COLDEST 0.05
+#define PARTITION_HOTTEST 0.14
+#define PARTITION_COLDEST 0.07
+#define RARE_BONUS 0.7   /* in colors, for each vertex beyond the common size */
+#define FULL_CLASS 0.85  /* of the size that is wanted */
+#define LISTED_BELOW 1.6 /* sets are listed down to so many vertices below that size */
 
 #define PAIRS_PER_BUILD_LAUNCH (INT64_C(1) << 34) /* a build visits each pair of vertices; about 100 ms */
 

@@ -5,6 +5,7 @@
 
 #include "base/stop.h"
 #include "kernels/device.h"
+#include "kernels/extraction.h"
 #include "kernels/parallel_evict.h"
 #include "kernels/workspace.h"
 
@@ -30,6 +31,12 @@ typedef struct {
   /* Parallel evict. */
   gcolor_status (*run_rounds)(backend *self, const rounds_view *view, const rounds_order *order, stop_request stop,
                               rounds_outcome *outcome, gcolor_error *error);
+
+  /* Extraction. A stop leaves out the walkers or replicas that have not begun; on a GPU all begin at once. */
+  gcolor_status (*run_walkers)(backend *self, const extraction_view *view, const walk_order *order, stop_request stop,
+                               gcolor_error *error);
+  gcolor_status (*run_packers)(backend *self, const extraction_view *view, const pack_order *order, stop_request stop,
+                               gcolor_error *error);
 } backend_calls;
 
 /* Each backend's own state begins with this. */

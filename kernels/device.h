@@ -33,6 +33,7 @@ typedef struct {
   size_t slab_bytes, heap_bytes;
   int64_t generations, moves;
   int32_t trying, conflicts; /* the colors now sought, and the fewest conflicts so far with them */
+  char activity[80];         /* empty, or what an engine does that `trying` does not tell */
   struct {
     double context, module, allocate, transfer, build, search;
   } seconds;

@@ -149,6 +149,7 @@ static gcolor_status run_steps(descent *state, engine *search, gcolor_error *err
   uint64_t fingerprint = 0;
   for (run_poll(run); goes_on(state) && !component_is_stale(&state->component, &state->core);) {
     int32_t colors = 0;
+    search->goal.seconds_left = run_seconds_left(run);
     TRY(engine_step(search, state->bound, (stop_request){poll_during_step, state}, state->scratch, &colors, error));
     TRY(recolor_component(state, state->scratch, colors, error));
     if (!settled(state)) TRY(take_findings(state, error));
@@ -164,7 +165,7 @@ static gcolor_status run_steps(descent *state, engine *search, gcolor_error *err
 static gcolor_status search_component(descent *state, gcolor_error *error) {
   solver_run *run = state->run;
   const core_component *part = &state->component;
-  const search_goal goal = {part->graph, part->coloring, part->colors, state->bound, state->goal->target};
+  const search_goal goal = {part->graph, part->coloring, part->colors, state->bound, state->goal->target, 0};
   const prover_task task = {&state->proofs, part, state->colors, state->bound, state->goal->enough};
   const engine_calls *kind = NULL;
   engine *search = NULL;
@@ -172,6 +173,9 @@ static gcolor_status search_component(descent *state, gcolor_error *error) {
   TRY(choose_engine(&run->options, &goal, &kind, error));
   gcolor_status status = prover_thread_create(run, &task, &state->prover, error);
   if (status == GCOLOR_OK) status = engine_create(kind, run->device, &goal, &search, error);
+  if (status == GCOLOR_OK && run->options.alloc == ALLOC_MALLOC && kind == direct_engine(part->graph) &&
+      run->result->search.ant_bytes == 0)
+    backend_note(run->device, "no ant builds in this run, so --alloc malloc has no effect");
   if (status == GCOLOR_OK) status = run_steps(state, search, error);
   engine_destroy(search);
   prover_thread_destroy(state->prover);
@@ -222,15 +226,27 @@ gcolor_status descend(solver_run *run, const descent_goal *goal, gcolor_error *e
   return status;
 }
 
-gcolor_status minimize_colors(solver_run *run, const gcolor_graph *conflicts, vertex_set known, const int32_t *initial,
-                              gcolor_error *error) {
-  const int32_t items = run->posed.items, target = run->posed.wanted.target;
+static gcolor_status descend_from(solver_run *run, const gcolor_graph *conflicts, vertex_set known,
+                                  const int32_t *initial, int32_t bound, gcolor_error *error) {
+  const int32_t items = run->posed.items, target = run_target(run);
   int32_t *start = initial ? new_ints(2 * (int64_t)items) : NULL;
   if (initial && !start) return OUT_OF_MEMORY(error, "starting");
   if (initial) rank_values(initial, items, start + items, start);
-  const descent_goal goal = {
-      .graph = conflicts, .start = start, .clique = known, .target = target, .enough = target, .useless_above = target};
+  const descent_goal goal = {.graph = conflicts,
+                             .start = start,
+                             .clique = known,
+                             .target = target,
+                             .enough = target ? target : bound,
+                             .useless_above = target};
   const gcolor_status status = descend(run, &goal, error);
   free(start);
   return status;
+}
+
+gcolor_status minimize_colors(solver_run *run, const gcolor_graph *conflicts, vertex_set known, const int32_t *initial,
+                              gcolor_error *error) {
+  const int32_t target = run_target(run);
+  TRY(descend_from(run, conflicts, known, initial, 0, error));
+  if (run_target(run) == target || run_outcome(run) != STOP_RUNNING || run_halted(run)) return GCOLOR_OK;
+  return descend_from(run, conflicts, known, run->result->coloring, run->result->lower_bound, error);
 }

@@ -63,12 +63,13 @@ static gcolor_status search_anchored(list_search *search, int32_t *start, int32_
   const anchored_graph *anchored = &search->anchored;
   for (int32_t anchor = 0; anchor < anchored->anchors; anchor++) anchors[anchor] = anchor;
   if (run->result->colors > 0) anchored_encode(anchored, run->result->coloring, start, search->scratch);
+  const int32_t target = run_target(run);
   descent_goal goal = {.graph = anchored->graph,
                        .start = run->result->colors > 0 ? start : NULL,
                        .clique = {anchors, anchored->anchors},
-                       .target = run->posed.wanted.target,
-                       .enough = larger(run->posed.wanted.target, run->result->lower_bound),
-                       .useless_above = run->posed.wanted.target ? run->posed.wanted.target : search->domains.limit,
+                       .target = target,
+                       .enough = larger(target, run->result->lower_bound),
+                       .useless_above = target ? target : search->domains.limit,
                        .on_coloring = take_coloring,
                        .on_bound = take_bound,
                        .context = search};
@@ -136,7 +137,7 @@ static gcolor_status run_rounds(list_search *search, vertex_set known, const int
   solver_run *run = search->run;
   TRY(find_first_coloring(search, initial, error));
   if (!run->interrupted) TRY(find_clique(search, known, error));
-  const int32_t target = run->posed.wanted.target;
+  const int32_t target = run_target(run);
   if (target && run_outcome(run) == STOP_RUNNING) TRY(narrow_to(search, target, error));
   for (run_poll(run); run_outcome(run) == STOP_RUNNING && !run_halted(run); run_poll(run)) {
     TRY(narrow_to(search, run->result->colors - 1, error));

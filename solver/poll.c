@@ -31,7 +31,7 @@ void run_poll(solver_run *run) {
   if (run_halted(run)) return;
   if (run->options.generations && run->steps >= run->options.generations)
     run->halt = STOP_GENERATIONS;
-  else if (run_seconds(run) >= options_time_limit(&run->options))
+  else if (run_seconds(run) >= run->time_limit)
     run->halt = STOP_TIME;
   else
     tick(run);

@@ -1,12 +1,19 @@
 #include "solver/run.h"
 
 #include "base/arrays.h"
+#include "base/tuning.h"
+
+#include <math.h>
 
 #ifdef _OPENMP
 #include <omp.h>
 #endif
 
 double run_seconds(const solver_run *run) { return clock_seconds() - run->started; }
+
+double run_seconds_left(const solver_run *run) {
+  return run->options.generations || !isfinite(run->time_limit) ? 0 : fmax(run->time_limit - run_seconds(run), 1e-6);
+}
 
 void run_announce(solver_run *run, gcolor_event event) {
   run->result->seconds = run->last_event = run_seconds(run);
@@ -28,6 +35,7 @@ gcolor_status run_begin(solver_run *run, const gcolor_graph *graph, const gcolor
   TRY(options_check(&run->options, error));
   if (run->options.backend == BACKEND_GPU) TRY(gpu_describe((int)run->options.device, &(device_info){0}, error));
   run->started = clock_seconds();
+  run->time_limit = options_time_limit(&run->options);
   TRY(problem_create(graph, &run->options, &run->posed, error));
   run->result = calloc(1, sizeof *run->result);
   if (run->result) {
@@ -38,9 +46,18 @@ gcolor_status run_begin(solver_run *run, const gcolor_graph *graph, const gcolor
   return run->result && run->result->coloring && run->result->clique ? GCOLOR_OK : OUT_OF_MEMORY(error, "starting");
 }
 
-stop_reason run_outcome(const solver_run *run) {
+static stop_reason verdict_so_far(const solver_run *run) {
   if (run->result->colors == 0) return run->result->items == 0 ? STOP_OPTIMAL : STOP_RUNNING;
   return objective_outcome(run->posed.wanted, run->best, run->result->lower_bound);
+}
+
+stop_reason run_outcome(const solver_run *run) {
+  const stop_reason verdict = verdict_so_far(run);
+  return verdict == STOP_IMPOSSIBLE && run->best.colors > run->result->lower_bound ? STOP_RUNNING : verdict;
+}
+
+int32_t run_target(const solver_run *run) {
+  return run->posed.wanted.target < run->result->lower_bound ? 0 : run->posed.wanted.target;
 }
 
 /* OpenMP's workers would outlive the call, and hang a caller that forks. This ends those of this thread only. */
@@ -57,7 +74,7 @@ gcolor_result *run_end(solver_run *run, gcolor_status status) {
   gcolor_result *result = run->result;
   if (result) {
     result->seconds = run_seconds(run);
-    result->stop = status != GCOLOR_OK ? STOP_ERROR : run_outcome(run);
+    result->stop = status != GCOLOR_OK ? STOP_ERROR : verdict_so_far(run);
     if (result->stop == STOP_RUNNING) result->stop = run->halt;
   }
   run_close_device(run);
@@ -125,6 +142,8 @@ gcolor_status run_offer_bound(solver_run *run, color_bound bound, gcolor_error *
   if (bound.colors < result->lower_bound) return GCOLOR_OK;
   TRY(store_items(bound.witness, &result->witness, &result->witness_size, error));
   result->lower_bound = bound.colors;
+  if (run_target(run) != run->posed.wanted.target && !run->options.generations)
+    run->time_limit = fmin(run->time_limit, run_seconds(run) + SECONDS_AFTER_REFUTATION);
   result->bound_from = bound.source;
   if (higher && result->colors > 0) run_announce(run, GCOLOR_EVENT_BOUND);
   return GCOLOR_OK;

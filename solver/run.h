@@ -13,7 +13,7 @@ typedef struct {
   gcolor_result *result;
   objective_kind judged_by; /* FEWEST_COLORS, where every objective starts, until the search for those has ended */
   coloring_score best;      /* of the result */
-  double started, last_event;
+  double started, last_event, time_limit;
   int64_t steps;    /* of all engines, which --generations limits */
   stop_reason halt; /* STOP_RUNNING until a poll finds the budget spent, or the callback asks */
   bool interrupted; /* the callback has asked, perhaps after the budget was spent */
@@ -33,10 +33,14 @@ gcolor_status run_begin(solver_run *run, const gcolor_graph *graph, const gcolor
 gcolor_result *run_end(solver_run *run, gcolor_status status);
 
 double run_seconds(const solver_run *run);
+/* As an engine takes it: zero unless the run ends by the clock alone. */
+double run_seconds_left(const solver_run *run);
 static inline bool run_halted(const solver_run *run) { return run->halt != STOP_RUNNING; }
 
 /* STOP_RUNNING while the result leaves something to look for. */
 stop_reason run_outcome(const solver_run *run);
+/* Zero if there is none, or once it is refuted: the run then goes on for a while as one without a target. */
+int32_t run_target(const solver_run *run);
 
 /* The result has not been judged by the new objective, so the first coloring offered with as few colors replaces it. */
 void run_judge_by(solver_run *run, objective_kind kind);

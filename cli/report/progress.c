@@ -44,8 +44,8 @@ static void draw_live_line(progress *shown, const gcolor_result *so_far) {
   if (is_searching(so_far))
     (void)snprintf(effort, sizeof effort, "  trying %d: %d conflict%s  generation %s", search->trying,
                    search->conflicts, plural(search->conflicts), format_count(search->generations + 1).text);
-  (void)snprintf(line, sizeof line, "%.1f%s s  %d colors  bound %d%s", so_far->seconds, limit, so_far->colors,
-                 so_far->lower_bound, effort);
+  (void)snprintf(line, sizeof line, "%.1f%s s  %d colors  bound %d%s%s%s", so_far->seconds, limit, so_far->colors,
+                 so_far->lower_bound, *search->activity ? "  " : "", search->activity, effort);
   (void)fprintf(stderr, "\r%.*s\033[K", usable_columns(), line);
   shown->drawn = true;
   shown->next_redraw = so_far->seconds + REDRAW_SECONDS;
@@ -77,7 +77,7 @@ static void log_line(progress *shown, char mark, const gcolor_result *so_far) {
   }
   progress_clear(shown);
   if (!shown->headed) (void)fprintf(stderr, "c  %s\n", header);
-  (void)fprintf(stderr, "c %c%s\n", mark, row);
+  (void)fprintf(stderr, "c %c%s%s%s\n", mark, row, *search->activity ? "  " : "", search->activity);
   shown->headed = true;
   /* The wait grows with the run, so that the log of a long one stays short. */
   shown->next_line = so_far->seconds + fmin(fmax(so_far->seconds / 2, 2), 300);

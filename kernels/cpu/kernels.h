@@ -28,6 +28,11 @@ static inline const uint8_t *adjacency_row(const colony_view *view, uint32_t ver
   return view->graph.byte_rows + (size_t)vertex * (size_t)view->row;
 }
 
+/* Calls `work` for each number below `count`, on all cores, until a stop. Counts as time spent searching. */
+void share_out(backend *device, uint32_t count,
+               void (*work)(const extraction_view *, const void *order, uint32_t number), const extraction_view *view,
+               const void *order, stop_request stop);
+
 /* Renews one row of a nest's pheromone. */
 void deposit_cpu(const colony_view *view, int32_t nest, int32_t vertex);
 
@@ -43,6 +48,10 @@ gcolor_status generation_cpu(const colony_slab *colony, const generation_orders 
                              ant_outcome *outcomes, gcolor_error *error);
 gcolor_status parallel_evict_cpu(backend *cpu, const rounds_view *view, const rounds_order *order, stop_request stop,
                                  rounds_outcome *outcome, gcolor_error *error);
+gcolor_status walk_cpu(backend *device, const extraction_view *view, const walk_order *order, stop_request stop,
+                       gcolor_error *error);
+gcolor_status pack_cpu(backend *device, const extraction_view *view, const pack_order *order, stop_request stop,
+                       gcolor_error *error);
 
 /* The color whose holders among the vertex's neighbors weigh least. `prices` has a cell more than there are colors. */
 static inline uint32_t cheapest_color(const gcolor_graph *graph, const uint32_t *restrict states, uint32_t vertex,

@@ -49,9 +49,11 @@ static gcolor_status bytes_free(backend *, size_t *bytes, gcolor_error *error) {
 }
 
 /* CUDA refuses a new size once a kernel has used the heap, and that lasts as long as the process. */
-static cudaError_t size_heap(const backend *device, size_t wanted, size_t *granted) {
+static cudaError_t size_heap(const backend *device, const colony_shape *shape, size_t *granted) {
+  const size_t wanted = wanted_heap(shape);
   CUDA_TRY(cudaDeviceGetLimit(granted, cudaLimitMallocHeapSize));
-  if (*granted == wanted) return cudaSuccess;
+  /* Another colony may count on a larger one. */
+  if (*granted == wanted || (*granted > wanted && !shape->heap_bytes)) return cudaSuccess;
   const cudaError_t result = cudaDeviceSetLimit(cudaLimitMallocHeapSize, wanted);
   if (result != cudaErrorInvalidValue) CUDA_TRY(result);
   (void)cudaGetLastError();
@@ -66,7 +68,7 @@ static gcolor_status prepare_colony(backend *self, const colony_shape *shape, gc
   double began = begin_phase("allocate");
   report->heap_bytes = 0;
   cudaError_t result = cudaSuccess;
-  if (shape->place == PLACE_HEAP) result = size_heap(self, wanted_heap(shape), &report->heap_bytes);
+  if (shape->place == PLACE_HEAP) result = size_heap(self, shape, &report->heap_bytes);
   end_phase(began, &report->seconds.allocate);
   TRY(cuda_status(result, "allocating the device heap", error));
 
@@ -113,8 +115,9 @@ static void close_backend(backend *self) {
   free(gpu);
 }
 
-static const backend_calls calls = {bytes_free,   allocate,     release,        copy,           close_backend,
-                                    ants_to_fill, colony_needs, prepare_colony, generation_gpu, parallel_evict_gpu};
+static const backend_calls calls = {bytes_free,     allocate,           release,      copy,
+                                    close_backend,  ants_to_fill,       colony_needs, prepare_colony,
+                                    generation_gpu, parallel_evict_gpu, walk_gpu,     pack_gpu};
 
 static cudaError_t create_context(gpu_backend *gpu) {
   CUDA_TRY(remember_device(&gpu->callers));
@@ -132,6 +135,8 @@ static cudaError_t load_common_kernels(size_t shared_limit) {
   CUDA_TRY(load_build(WARP, PLACE_BLOCKED));
   CUDA_TRY(load_tabu(shared_limit));
   CUDA_TRY(load_evict(shared_limit));
+  CUDA_TRY(load_walk());
+  CUDA_TRY(load_pack(shared_limit));
   return load_parallel_evict(shared_limit);
 }
 

@@ -23,6 +23,10 @@ gcolor_status generation_gpu(const colony_slab *colony, const generation_orders 
                              ant_outcome *outcomes, gcolor_error *error);
 gcolor_status parallel_evict_gpu(backend *self, const rounds_view *view, const rounds_order *order, stop_request stop,
                                  rounds_outcome *outcome, gcolor_error *error);
+gcolor_status walk_gpu(backend *device, const extraction_view *view, const walk_order *order, stop_request stop,
+                       gcolor_error *error);
+gcolor_status pack_gpu(backend *device, const extraction_view *view, const pack_order *order, stop_request stop,
+                       gcolor_error *error);
 
 search_plan plan_search(const backend *device, int32_t vertices, bool tables, int32_t colors, int32_t count_bits);
 
@@ -38,6 +42,15 @@ static inline double begin_phase(const char *name) {
 static inline void end_phase(double began, double *seconds) {
   *seconds += clock_seconds() - began;
   (void)nvtxRangePop();
+}
+
+/* Waits for the launch that was just made on the main stream. */
+static inline gcolor_status finish_launch(backend *device, const char *phase, gcolor_error *error) {
+  const double began = begin_phase(phase);
+  cudaError_t result = cudaGetLastError();
+  if (result == cudaSuccess) result = cudaStreamSynchronize(((gpu_backend *)device)->streams[MAIN_STREAM]);
+  end_phase(began, &device->report->seconds.search);
+  return cuda_status(result, "extracting independent sets", error);
 }
 
 /* One that the device works through between two events. */

@@ -45,25 +45,6 @@ static int32_t choose_vertices(const component_list *parts, int32_t vertices, co
   return count;
 }
 
-static gcolor_graph *copy_components(const graph_core *core, const int32_t *vertices, int32_t count) {
-  const gcolor_graph *graph = core->graph;
-  int32_t *renamed = core->scratch;
-  int64_t ends = 0;
-  fill_ints(renamed, graph->vertices, -1);
-  for (int32_t v = 0; v < count; v++) {
-    renamed[vertices[v]] = v;
-    ends += core->degree[vertices[v]];
-  }
-  gcolor_graph *copy = graph_allocate(count, ends);
-  ends = 0;
-  for (int32_t v = 0; copy && v < count; v++) {
-    for (int64_t i = graph->first[vertices[v]]; i < graph->first[vertices[v] + 1]; i++)
-      if (renamed[graph->neighbors[i]] >= 0) copy->neighbors[ends++] = renamed[graph->neighbors[i]];
-    copy->first[v + 1] = ends;
-  }
-  return copy;
-}
-
 gcolor_status component_create(const graph_core *core, int32_t *coloring, core_component *component,
                                gcolor_error *error) {
   const int32_t n = core->graph->vertices, left = n - core->removed_count;
@@ -73,7 +54,7 @@ gcolor_status component_create(const graph_core *core, int32_t *coloring, core_c
     find_components(core, coloring, component->vertices, &parts);
     const int32_t count = choose_vertices(&parts, n, component);
     for (int32_t v = 0; v < count; v++) component->coloring[v] = coloring[component->vertices[v]];
-    if (count < n) component->copy = copy_components(core, component->vertices, count);
+    if (count < n) component->copy = graph_induced(core->graph, component->vertices, count, core->scratch);
     component->graph = count < n ? component->copy : core->graph;
   }
   free(parts.of_vertex);

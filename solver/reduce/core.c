@@ -72,6 +72,9 @@ void core_shrink(graph_core *core, int32_t enough, stop_request stop) {
   work_meter meter = {.request = stop};
   for (int32_t v = 0; v < graph->vertices && !meter.stopped; v++)
     if (core_holds(core, v) && core->degree[v] < enough) peel_from(core, v, &meter);
+  const int32_t left = graph->vertices - core->removed_count;
+  if (left == core->last_searched) return;
+  core->last_searched = left;
   const int64_t allowance = DOMINANCE_WORK + DOMINANCE_WORK_PER_EDGE * graph->edges;
   int64_t work = 0;
   /* It ends when a whole turn has removed nothing. */

@@ -10,7 +10,8 @@ typedef struct {
   int32_t *degree;           /* within the core; negative for a vertex that is out */
   int32_t *removed;          /* in the order of their removal */
   int32_t removed_count;
-  int32_t enough; /* the highest that core_shrink was given */
+  int32_t enough;        /* the highest that core_shrink was given */
+  int32_t last_searched; /* its vertices when the last search for dominated ones began; another would end alike */
   int32_t *scratch;
 } graph_core;
 

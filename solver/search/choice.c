@@ -1,5 +1,5 @@
 #include "base/error.h"
-#include "solver/search/engine.h"
+#include "solver/search/extraction/extraction.h"
 
 gcolor_status choose_engine(const gcolor_options *options, const search_goal *goal, const engine_calls **kind,
                             gcolor_error *error) {
@@ -7,12 +7,19 @@ gcolor_status choose_engine(const gcolor_options *options, const search_goal *go
   if (goal->colors > MAX_COLORS)
     return FAIL(error, GCOLOR_BAD_INPUT, "the colony takes at most %d colors, and the first coloring has %d",
                 MAX_COLORS, goal->colors);
+  if (options->extract == EXTRACT_YES && vertices > EXTRACT_MAX_VERTICES)
+    return FAIL(error, GCOLOR_BAD_OPTION, "--extract yes takes at most %d vertices, not %d", EXTRACT_MAX_VERTICES,
+                vertices);
   if ((options->build != BUILD_AUTO || uses_table((uint32_t)options->search)) &&
       !fits_tables(vertices, goal->colors - 1))
     return FAIL(error, GCOLOR_BAD_OPTION,
                 "--build, --search tabu and --search partial take at most %d vertices and %d colors, not %d and %d; "
                 "leave them out, or use --search evict",
                 TABLE_MAX_VERTICES, TABLE_MAX_COLORS, vertices, goal->colors - 1);
-  *kind = vertices > ANT_MAX_VERTICES ? &parallel_evict_engine : &colony_engine;
+  const bool leaves_it_open =
+      options->extract == EXTRACT_AUTO && options->build == BUILD_AUTO && options->search == SEARCH_AUTO;
+  *kind = options->extract == EXTRACT_YES              ? &extraction_engine
+          : leaves_it_open && extraction_may_pay(goal) ? &contest_engine
+                                                       : direct_engine(goal->graph);
   return GCOLOR_OK;
 }

@@ -1,6 +1,7 @@
 #include "solver/search/engine.h"
 
 #include "base/arrays.h"
+#include "base/tuning.h"
 
 typedef struct {
   int32_t color, size;
@@ -33,15 +34,13 @@ static gcolor_status keep_best(engine *search, const int32_t *coloring, int32_t 
 gcolor_status engine_create(const engine_calls *kind, backend *device, const search_goal *goal, engine **made,
                             gcolor_error *error) {
   engine *search = *made = calloc(1, kind->size);
-  if (search) *search = (engine){kind, device, *goal, new_ints(goal->graph->vertices)};
+  if (search)
+    *search = (engine){.calls = kind, .device = device, .goal = *goal, .best = new_ints(goal->graph->vertices)};
   if (!search || !search->best) return OUT_OF_MEMORY(error, "starting the search");
   search->goal.lower_bound = larger(2, goal->lower_bound);
   TRY(keep_best(search, goal->coloring, goal->colors, error));
   TRY(kind->create(search, error));
-  search_report *report = device->report;
-  report->lanes = report->on_gpu && device->options->lanes != 1 ? WARP : 1;
-  if (device->options->alloc == ALLOC_MALLOC && report->ant_bytes == 0)
-    backend_note(device, "no ant builds in this run, so --alloc malloc has no effect");
+  device->report->lanes = device->report->on_gpu && device->options->lanes != 1 ? WARP : 1;
   return GCOLOR_OK;
 }
 
@@ -52,14 +51,29 @@ void engine_destroy(engine *search) {
   free(search);
 }
 
+double engine_seconds(const engine *search) {
+  return search->spent +
+         (search->goal.seconds_left > 0 && search->step_began > 0 ? clock_seconds() - search->step_began : 0);
+}
+
+void engine_charge(engine *search, double nominal_seconds) {
+  if (search->goal.seconds_left == 0) search->spent += nominal_seconds;
+}
+
 gcolor_status engine_step(engine *search, int32_t lower_bound, stop_request stop, int32_t *coloring, int32_t *colors,
                           gcolor_error *error) {
   search_goal *goal = &search->goal;
   *colors = 0;
   goal->lower_bound = larger(goal->lower_bound, lower_bound);
   if (goal->lower_bound >= goal->colors) return GCOLOR_OK;
+  const int64_t steps = search->device->report->generations;
+  const double before = search->spent;
+  search->step_began = clock_seconds();
   TRY(search->calls->step(search, stop, coloring, colors, error));
-  search->device->report->generations++;
+  search->spent = engine_seconds(search);
+  search->step_began = 0;
+  if (search->spent == before) engine_charge(search, NOMINAL_STEP_MS / 1e3);
+  search->device->report->generations = steps + 1; /* however many it asked of other engines */
   if (*colors == 0) return GCOLOR_OK;
   TRY(engine_adopt(search, coloring, *colors, error));
   copy_ints(coloring, goal->coloring, goal->graph->vertices);

@@ -1,5 +1,5 @@
 /* An engine looks for colorings of one plain graph with ever fewer colors, a counted slice of work at a time. It knows
-   nothing of the run: its caller owns the clock, the signals, the peers and the checks. Colors run from 0 here. */
+   nothing of the run: its caller owns the time limit, the signals, the peers and the checks. Colors run from 0 here. */
 #ifndef GCOLOR_SOLVER_SEARCH_ENGINE_H
 #define GCOLOR_SOLVER_SEARCH_ENGINE_H
 
@@ -10,6 +10,8 @@ typedef struct {
   const int32_t *coloring; /* the best so far: proper, with 0..colors-1, and at least 3 of them */
   int32_t colors, lower_bound;
   int32_t target; /* 0, or the colors to aim at */
+  /* Zero where the run must be repeatable or has no time limit. Otherwise its caller renews it before each step. */
+  double seconds_left;
 } search_goal;
 
 /* A coloring in the making, conflicts and all. It means something only on a graph with the same fingerprint. */
@@ -44,13 +46,24 @@ struct engine {
   backend *device;
   search_goal goal;
   int32_t *best; /* where the goal's coloring lies */
+  double spent, step_began;
 };
 
-extern const engine_calls colony_engine, parallel_evict_engine;
+/* The time that the engine has spent in its steps. Where the goal has no seconds left, it is counted and not measured:
+   the engine charges its work at a nominal rate, and a step that charges nothing takes NOMINAL_STEP_MS. */
+double engine_seconds(const engine *search);
+void engine_charge(engine *search, double nominal_seconds);
+
+extern const engine_calls colony_engine, parallel_evict_engine, extraction_engine, contest_engine;
 
 /* The one place where engines are chosen. Refuses options that no engine can follow on this graph. */
 gcolor_status choose_engine(const gcolor_options *options, const search_goal *goal, const engine_calls **kind,
                             gcolor_error *error);
+
+/* The engine that works on the whole graph at once, with no extraction. */
+static inline const engine_calls *direct_engine(const gcolor_graph *graph) {
+  return graph->vertices > ANT_MAX_VERTICES ? &parallel_evict_engine : &colony_engine;
+}
 
 /* Copies the goal's coloring; the graph and the device must outlive the engine. Destroy it even after a failure. */
 gcolor_status engine_create(const engine_calls *kind, backend *device, const search_goal *goal, engine **made,

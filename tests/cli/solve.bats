@@ -116,7 +116,7 @@ BRIEFLY=(--backend cpu --threads 32 --generations 2)
   has err '--colors 18 was not reached'
   expect 1 gcolor --json --colors 3 "$INPUTS/complete33.col"
   holds '.colors == 33'
-  expect 1 gcolor --json --colors 3 hard.col
+  expect 1 gcolor --json --time-limit 1h --colors 3 hard.col
   holds '.stop == "impossible"'
   has err 'is impossible'
 }

@@ -3,15 +3,15 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-static void require(bool holds, const char *message) {
+void trial_require(bool holds, const char *message) {
   if (holds) return;
   (void)fprintf(stderr, "trial failed: %s\n", message);
   abort();
 }
 
-static void *zeroed(size_t count, size_t bytes_each) {
+void *trial_zeroed(size_t count, size_t bytes_each) {
   void *memory = calloc(count, bytes_each);
-  require(memory, "out of memory");
+  trial_require(memory, "out of memory");
   return memory;
 }
 
@@ -41,30 +41,31 @@ colony_shape trial_shape(const gcolor_graph *graph, int32_t colors, int32_t ants
                         .place = PLACE_BLOCKED};
 }
 
-static void open_device(trial *run, bool on_gpu, size_t shared_limit) {
+void trial_open_device(trial *run, bool on_gpu, size_t shared_limit) {
   run->options = options_default();
   run->stop = (stop_request){never, NULL};
   const backend setup = {
       .options = &run->options, .report = &run->report, .note = print_note, .shared_limit = shared_limit};
   gcolor_error error;
-  require((on_gpu ? open_gpu_backend : open_cpu_backend)(&setup, &run->device, &error) == GCOLOR_OK, error.message);
+  trial_require((on_gpu ? open_gpu_backend : open_cpu_backend)(&setup, &run->device, &error) == GCOLOR_OK,
+                error.message);
 }
 
 rounds_outcome trial_rounds(bool on_gpu, size_t shared_limit, const gcolor_graph *graph, uint32_t workers,
                             rounds_order order, uint32_t *states) {
   trial run = {0};
-  open_device(&run, on_gpu, shared_limit);
+  trial_open_device(&run, on_gpu, shared_limit);
   const backend_calls *calls = run.device->calls;
   const size_t bytes = (size_t)graph->vertices * sizeof *states;
   slab memory;
   rounds_view view;
   rounds_outcome outcome;
   gcolor_error error;
-  require(rounds_slab_create(run.device, graph, workers, &memory, &view, &error) == GCOLOR_OK &&
-              calls->copy(run.device, view.states, states, bytes, &error) == GCOLOR_OK &&
-              calls->run_rounds(run.device, &view, &order, run.stop, &outcome, &error) == GCOLOR_OK &&
-              calls->copy(run.device, states, view.states, bytes, &error) == GCOLOR_OK,
-          error.message);
+  trial_require(rounds_slab_create(run.device, graph, workers, &memory, &view, &error) == GCOLOR_OK &&
+                    calls->copy(run.device, view.states, states, bytes, &error) == GCOLOR_OK &&
+                    calls->run_rounds(run.device, &view, &order, run.stop, &outcome, &error) == GCOLOR_OK &&
+                    calls->copy(run.device, states, view.states, bytes, &error) == GCOLOR_OK,
+                error.message);
   calls->release(run.device, &memory);
   calls->close(run.device);
   return outcome;
@@ -73,16 +74,16 @@ rounds_outcome trial_rounds(bool on_gpu, size_t shared_limit, const gcolor_graph
 trial *trial_open(bool on_gpu, const colony_shape *shape) { return trial_open_limited(on_gpu, 0, shape); }
 
 trial *trial_open_limited(bool on_gpu, size_t shared_limit, const colony_shape *shape) {
-  trial *run = zeroed(1, sizeof *run);
-  open_device(run, on_gpu, shared_limit);
+  trial *run = trial_zeroed(1, sizeof *run);
+  trial_open_device(run, on_gpu, shared_limit);
   run->shape = *shape;
-  run->orders = zeroed((size_t)shape->ants, sizeof *run->orders);
-  run->outcomes = zeroed((size_t)shape->ants, sizeof *run->outcomes);
+  run->orders = trial_zeroed((size_t)shape->ants, sizeof *run->orders);
+  run->outcomes = trial_zeroed((size_t)shape->ants, sizeof *run->outcomes);
   gcolor_error error;
-  require(colony_slab_create(run->device, shape, &run->slab, &error) == GCOLOR_OK, error.message);
-  uint16_t *blank = zeroed((size_t)shape->graph->vertices, sizeof *blank);
+  trial_require(colony_slab_create(run->device, shape, &run->slab, &error) == GCOLOR_OK, error.message);
+  uint16_t *blank = trial_zeroed((size_t)shape->graph->vertices, sizeof *blank);
   for (int32_t v = 0; v < shape->graph->vertices; v++) blank[v] = UNCOLORED;
-  require(store_coloring(&run->slab, 0, blank, &error) == GCOLOR_OK, error.message);
+  trial_require(store_coloring(&run->slab, 0, blank, &error) == GCOLOR_OK, error.message);
   free(blank);
   return run;
 }
@@ -126,14 +127,14 @@ void trial_order(trial *run, uint32_t generation, uint32_t build, uint32_t searc
 void trial_run(trial *run, int32_t count_bits) {
   gcolor_error error;
   const generation_orders orders = {run->orders, &run->nest, count_bits};
-  require(run->device->calls->run_generation(&run->slab, &orders, run->stop, run->outcomes, &error) == GCOLOR_OK,
-          error.message);
+  trial_require(run->device->calls->run_generation(&run->slab, &orders, run->stop, run->outcomes, &error) == GCOLOR_OK,
+                error.message);
 }
 
 uint16_t *trial_coloring(const trial *run, int32_t slot) {
   gcolor_error error;
-  uint16_t *coloring = zeroed((size_t)run->shape.graph->vertices, sizeof *coloring);
-  require(load_coloring(&run->slab, slot, coloring, &error) == GCOLOR_OK, error.message);
+  uint16_t *coloring = trial_zeroed((size_t)run->shape.graph->vertices, sizeof *coloring);
+  trial_require(load_coloring(&run->slab, slot, coloring, &error) == GCOLOR_OK, error.message);
   return coloring;
 }
 
@@ -141,7 +142,7 @@ bool trial_has_gpu(void) {
   gcolor_error error;
   int count;
   if (gpu_count(&count, &error) == GCOLOR_OK) return true;
-  require(!getenv("GCOLOR_REQUIRE_GPU"), error.message);
+  trial_require(!getenv("GCOLOR_REQUIRE_GPU"), error.message);
   (void)fprintf(stderr, "skipped: %s\n", error.message);
   return false;
 }

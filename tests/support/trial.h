@@ -17,6 +17,11 @@ typedef struct {
   ant_outcome *outcomes;
 } trial;
 
+/* For trials of other kinds. The last fills in only the options, the report, the device and the stop. */
+void trial_require(bool holds, const char *message);
+void *trial_zeroed(size_t count, size_t bytes_each);
+void trial_open_device(trial *run, bool on_gpu, size_t shared_limit);
+
 /* With `lanes` 32 and blocked workspaces. */
 colony_shape trial_shape(const gcolor_graph *graph, int32_t colors, int32_t ants);
 

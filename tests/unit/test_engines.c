@@ -19,7 +19,7 @@ static gcolor_status open_engine(fixture *f, const gcolor_graph *graph, const ch
   f->colors = test_greedy_coloring(graph, f->coloring);
   const backend setup = {.options = &f->options, .report = &f->report, .note = ignore};
   assert_int_equal(open_backend(&setup, &f->device, error), GCOLOR_OK);
-  const search_goal goal = {graph, f->coloring, f->colors, 2, (int32_t)f->options.colors};
+  const search_goal goal = {graph, f->coloring, f->colors, 2, (int32_t)f->options.colors, 0};
   const engine_calls *kind = NULL;
   const gcolor_status status = choose_engine(&f->options, &goal, &kind, error);
   return status == GCOLOR_OK ? engine_create(kind, f->device, &goal, &f->search, error) : status;
@@ -140,7 +140,7 @@ static void size_chooses_the_engine_and_each_adopts_and_improves(void **state) {
     static int32_t wasteful[ANT_MAX_VERTICES + 1];
     memcpy(wasteful, f.coloring, sizeof wasteful);
     for (int32_t v = 0; v < 3; v++) wasteful[v] = greedy + v;
-    const search_goal goal = {graph, wasteful, greedy + 3, 2, 0};
+    const search_goal goal = {graph, wasteful, greedy + 3, 2, 0, 0};
     assert_int_equal(engine_create(vertices > ANT_MAX_VERTICES ? &parallel_evict_engine : &colony_engine, f.device,
                                    &goal, &f.search, NULL),
                      GCOLOR_OK);
@@ -162,7 +162,7 @@ static void nests_divide_any_number_of_ants(void **state) {
   const portfolio mix = portfolio_for(&f.options, true);
   for (f.options.threads = 1; f.options.threads < 20000; f.options.threads += 1 + f.options.threads / 16) {
     colony_shape shape;
-    assert_int_equal(shape_colony(f.device, &(search_goal){graph, NULL, 4, 2, 0}, &mix, 4, &shape, NULL), GCOLOR_OK);
+    assert_int_equal(shape_colony(f.device, &(search_goal){graph, NULL, 4, 2, 0, 0}, &mix, 4, &shape, NULL), GCOLOR_OK);
     assert_int_equal(first_ant_of(&shape, 0), 0);
     assert_int_equal(first_ant_of(&shape, shape.nests), f.options.threads);
     for (int32_t i = 0; i < shape.nests; i++)

@@ -69,8 +69,21 @@ static void easy_graphs_need_no_colony(void **state) {
                           "clique"));
   assert_false(expect_run(test_graph_cycle(101), "", "optimal", 3, "odd-cycle"));
   assert_false(expect_run(test_graph_complete(5), "colors=4", "impossible", 5, "clique"));
-  assert_false(expect_run(test_graph_random(200, 50, 1), "colors=5", "impossible", -1, NULL));
   assert_false(expect_run(test_graph_random(200, 50, 1), "colors=60", "target", -1, NULL));
+}
+
+static void an_impossible_target_costs_no_colors(void **state) {
+  (void)state;
+  gcolor_graph *graph = test_graph_random(120, 50, 1);
+  gcolor_result *first = test_solve(graph, "colors=120"), *without = test_solve(graph, "generations=40");
+  gcolor_result *refuted = test_solve(graph, "generations=40 colors=5");
+  assert_int_equal(refuted->stop, STOP_IMPOSSIBLE);
+  assert_int_equal(refuted->colors, without->colors);
+  assert_true(without->colors < first->colors);
+  gcolor_result_destroy(first);
+  gcolor_result_destroy(without);
+  gcolor_result_destroy(refuted);
+  gcolor_graph_destroy(graph);
 }
 
 static void budgets_end_a_hard_run(void **state) {
@@ -188,6 +201,7 @@ int main(void) {
   const struct CMUnitTest tests[] = {cmocka_unit_test(small_graphs_agree_with_brute_force),
                                      cmocka_unit_test(a_target_is_reached_or_refuted),
                                      cmocka_unit_test(easy_graphs_need_no_colony),
+                                     cmocka_unit_test(an_impossible_target_costs_no_colors),
                                      cmocka_unit_test(budgets_end_a_hard_run),
                                      cmocka_unit_test(sat_proves_what_no_clique_shows),
                                      cmocka_unit_test(every_component_is_brought_down),

@@ -1,0 +1,114 @@
+/* Shares the time between extraction and the engine that searches the whole graph, by what each achieves.
+
+   On a graph that is too large for the colony, extraction makes its first pass. Unless that comes near what a random
+   graph needs, the other engine gets as long to beat it, from the first coloring, and the winner goes on alone. On a
+   smaller graph the colony goes first. While it stalls, a partition into listed sets gets a share of the time. */
+#include "base/arrays.h"
+#include "base/tuning.h"
+#include "solver/search/extraction/estimate.h"
+#include "solver/search/extraction/extraction.h"
+
+typedef struct {
+  engine base;
+  engine *direct, *extractor; /* null before its first turn, and once it has lost */
+  bool extraction_leads, direct_has_lost, extractor_has_lost;
+  int32_t *first_coloring, first_colors;
+  double improved_at, share, credit; /* the extractor's share of the time, and the seconds that it is owed */
+} contest;
+
+static gcolor_status create(engine *self, gcolor_error *error) {
+  contest *c = (contest *)self;
+  c->extraction_leads = extraction_leads(&self->goal);
+  c->share = TRAILING_SHARE;
+  c->first_colors = self->goal.colors;
+  c->first_coloring = new_ints(self->goal.graph->vertices);
+  if (!c->first_coloring) return OUT_OF_MEMORY(error, "starting the search");
+  copy_ints(c->first_coloring, self->goal.coloring, self->goal.graph->vertices);
+  return c->extraction_leads
+             ? engine_create(&extraction_engine, self->device, &self->goal, &c->extractor, error)
+             : engine_create(direct_engine(self->goal.graph), self->device, &self->goal, &c->direct, error);
+}
+
+static gcolor_status enter_challenger(contest *c, gcolor_error *error) {
+  search_goal goal = c->base.goal;
+  if (!c->extraction_leads) return engine_create(&partition_engine, c->base.device, &goal, &c->extractor, error);
+  goal.coloring = c->first_coloring;
+  goal.colors = c->first_colors;
+  return engine_create(direct_engine(goal.graph), c->base.device, &goal, &c->direct, error);
+}
+
+static void retire(engine **loser) {
+  engine_destroy(*loser);
+  *loser = NULL;
+}
+
+static bool is_on_trial(const contest *c) {
+  return c->extraction_leads && !c->direct_has_lost && c->extractor && extraction_passes(c->extractor) > 0;
+}
+
+static void judge(contest *c) {
+  const search_goal *goal = &c->base.goal;
+  if (c->extractor && extraction_has_given_up(c->extractor)) c->extractor_has_lost = true;
+  if (is_on_trial(c)) {
+    const double if_random = estimated_colors(goal->graph->vertices, (double)goal->graph->edges);
+    const int32_t extracted = c->extractor->goal.colors;
+    if ((c->direct ? c->direct->goal.colors : c->first_colors) <= extracted)
+      c->extractor_has_lost = true;
+    else if (extracted <= NEAR_RANDOM * if_random ||
+             (c->direct && engine_seconds(c->direct) >= engine_seconds(c->extractor)))
+      c->direct_has_lost = true;
+  }
+  if (c->direct_has_lost) retire(&c->direct);
+  if (c->extractor_has_lost) retire(&c->extractor);
+}
+
+static gcolor_status step(engine *self, stop_request stop, int32_t *coloring, int32_t *colors, gcolor_error *error) {
+  contest *c = (contest *)self;
+  const bool extracts = !c->extractor_has_lost && (c->extraction_leads ? !is_on_trial(c) : c->credit > 0);
+  if (!(extracts ? c->extractor : c->direct)) TRY(enter_challenger(c, error));
+  engine *turn = extracts ? c->extractor : c->direct;
+  const double before = engine_seconds(turn);
+  self->device->report->activity[0] = '\0';
+  turn->goal.seconds_left = self->goal.seconds_left * (c->extraction_leads ? 1 : c->share);
+  TRY(engine_step(turn, self->goal.lower_bound, stop, coloring, colors, error));
+  const double took = engine_seconds(turn) - before;
+  engine_charge(self, took);
+  if (*colors >= self->goal.colors) *colors = 0;
+  if (*colors > 0) {
+    c->improved_at = engine_seconds(self);
+    c->share = extracts ? LEADING_SHARE : TRAILING_SHARE;
+  }
+  if (extracts && extraction_finds_it_tight(turn)) c->share = LEADING_SHARE;
+  if (extracts)
+    c->credit -= took * (1 - c->share);
+  else if (c->share == LEADING_SHARE || engine_seconds(self) - c->improved_at > STALL_SECONDS)
+    c->credit += took * c->share;
+  judge(c);
+  return GCOLOR_OK;
+}
+
+/* Until the trial is over, each must stand on its own results. */
+static gcolor_status adopt(engine *self, gcolor_error *error) {
+  const contest *c = (contest *)self;
+  if (c->extraction_leads && !c->direct_has_lost && !c->extractor_has_lost) return GCOLOR_OK;
+  if (c->extractor) TRY(engine_adopt(c->extractor, self->goal.coloring, self->goal.colors, error));
+  return c->direct ? engine_adopt(c->direct, self->goal.coloring, self->goal.colors, error) : GCOLOR_OK;
+}
+
+static void destroy(engine *self) {
+  retire(&((contest *)self)->extractor);
+  retire(&((contest *)self)->direct);
+  free(((contest *)self)->first_coloring);
+}
+
+static gcolor_status emigrate(engine *self, migrant *leaving, gcolor_error *error) {
+  engine *direct = ((contest *)self)->direct;
+  return direct && direct->calls->emigrate ? direct->calls->emigrate(direct, leaving, error) : GCOLOR_OK;
+}
+
+static gcolor_status immigrate(engine *self, const migrant *arrival, gcolor_error *error) {
+  engine *direct = ((contest *)self)->direct;
+  return direct && direct->calls->immigrate ? direct->calls->immigrate(direct, arrival, error) : GCOLOR_OK;
+}
+
+const engine_calls contest_engine = {sizeof(contest), create, step, adopt, destroy, emigrate, immigrate};
