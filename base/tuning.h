@@ -51,13 +51,12 @@ enum {
   LEAST_PATIENCE = 40,       /* without a better cost, for ants that breed */
   WALKER_PATIENCE = 12,      /* for those that do not, and so have no slow start */
   SETTLED_AFTER = 10,        /* likewise, before a nest that follows trails is shaken */
-  ELITE_CYCLE = 10,          /* between two returns of a pair's old elite, as in HEAD */
   CONVERGED_PART = 128,      /* a build that leaves less than this part of the vertices open has only copied a parent */
   FAINT_LOYALTY = 6,         /* outweighs the noise in growing a class, but not in choosing which class comes first */
   TRAIL_JITTER = 77,         /* of 256: enough that the ants of one nest differ */
   NEGLECT_MEMORY = 5,        /* inherit remembers what about 2^5 builds left over */
   TENURE_SPREAD = 10,
-  TENURE_SLOPE = 10,      /* Galinier and Hao's: up to 9 moves, and 10/16 for each conflict */
+  TENURE_SLOPE = 10,      /* up to 9 moves, and 10/16 for each unit of cost, as in PartialCol */
   FORGET_ABOVE = 1 << 15, /* evict's weights are halved before they can saturate */
 
   /* Mating pools. Larger or slower ones end no better on average, and would only mean fewer tries. */
@@ -67,6 +66,20 @@ enum {
   OPENING = 4,        /* generations in which its first diversity is measured */
   ON_PLAN = 77,       /* 256ths of a tournament's round that each parent wins while diversity is as planned */
   STEERING = 10,      /* rounds more for an excess as large as the first diversity */
+
+  /* Small colonies. A pool ends about as well with any plan and length of search that make it converge just as its work
+     runs out, so these aim at a first try that is cheap, and later ones that each cost two to three times as much. */
+  LARGE_COLONY = 128,        /* ants; from here on there are enough to try many things side by side */
+  SMALL_FIRST_SEARCH = 1536, /* moves; 1,000 to 4,000 suit random graphs of 250 to 1,000 vertices */
+  SMALL_GROWTH_PART = 256,   /* a failed generation lengthens the searches by this part */
+  SHORTEST_SOLE_PLAN = 32,
+  VERTICES_PER_PLANNED = 10, /* for each generation of the first plan, since more classes take longer to mix */
+  FAILURES_PER_PLANNED = 4,
+  CUT_PART = 16, /* of its searches, for each generation that a pool lags; faster than the colony's growth */
+  MOST_CUTS = 64,
+  SOLE_TENURE_SLOPE = 20, /* TabuCol's 0.6 is for each conflicting vertex, and a conflict has two */
+  FAR_FAVOR = 8,          /* where the bound is far; a pool's costs look poor until it has converged */
+  NEAR_FAVOR = 4,         /* for evict where the bound is near; its costs look poor until it succeeds */
 
   /* Parallel evict has one coloring, so it cannot gamble: it gets what suits large random graphs. */
   ROUNDS_WORK = 1 << 25,
@@ -79,8 +92,8 @@ enum {
   SCRATCHES_PER_PROCESSOR = 2, /* for searches that work from the slab, and should stay in the caches */
   MOVES_PER_LAUNCH = 1 << 17,  /* by the ants that take turns in one place; keeps a launch near 100 ms */
   SHORT_QUEUE = 256,           /* launches; once the driver's queue is full, the next waits for an earlier one */
-  FEWEST_CPU_ANTS = 16,
-  ANTS_PER_CORE = 4, /* enough for several nests, and to even out the cores' loads */
+  FEWEST_CPU_ANTS = 8,         /* four nests; more ants make a pool's first tries dearer */
+  ANTS_PER_CORE = 4,           /* enough for several nests, and to even out the cores' loads */
 
   /* Balancing. A spread is the largest class less the smallest. */
   NEARLY_EVEN = 2,    /* worth little more work */

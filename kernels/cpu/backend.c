@@ -59,11 +59,11 @@ static gcolor_status copy(backend *self, void *to, const void *from, size_t byte
 
 static void close_backend(backend *self) { free(self); }
 
-/* Follows the machine rather than --jobs, so that --jobs never changes a result. */
 static int32_t ants_to_fill(const backend *self, const colony_shape *shape, int32_t search, int32_t colors,
                             int32_t count_bits) {
   (void)search, (void)colors, (void)count_bits;
-  return shape->builds ? larger(FEWEST_CPU_ANTS, ANTS_PER_CORE * self->info.processors) : self->info.processors;
+  const int32_t cores = self->report->jobs;
+  return shape->builds ? larger(FEWEST_CPU_ANTS, ANTS_PER_CORE * cores) : cores;
 }
 
 static slab_needs colony_needs(const backend *self, const colony_shape *shape) {

@@ -1,5 +1,5 @@
 /* The engines' decisions, on the CPU. */
-#include "solver/search/colony/shape.h"
+#include "solver/search/colony/scheduler.h"
 #include "tests/support/solving.h"
 
 #include <stdio.h>
@@ -88,15 +88,75 @@ static void counts_widen_when_they_overflow(void **state) {
   gcolor_graph_destroy(graph);
 }
 
-static void an_unreachable_goal_still_improves_the_coloring(void **state) {
+static int32_t colors_after(const gcolor_graph *graph, const char *settings, int64_t generations) {
+  fixture f;
+  assert_int_equal(open_engine(&f, graph, settings, NULL), GCOLOR_OK);
+  run_until(&f, graph, 0, generations);
+  close_engine(&f);
+  return f.colors;
+}
+
+static void an_unreachable_target_costs_at_most_a_color(void **state) {
+  (void)state;
+  const char *const settings[][2] = {{"threads=1", "threads=1 colors=14"},
+                                     {"threads=8", "threads=8 colors=14"},
+                                     {"threads=128", "threads=128 colors=14"}};
+  gcolor_graph *graph = test_graph_random(150, 50, 1);
+  for (int i = 0; i < 3; i++)
+    assert_in_range(colors_after(graph, settings[i][1], 20), 15, colors_after(graph, settings[i][0], 20) + 1);
+  gcolor_graph_destroy(graph);
+}
+
+/* Lets generations fail until every nest has been founded again, and returns how many ants are then at `colors`. */
+static int32_t ants_at(scheduler *plan, int32_t ants, int32_t colors) {
+  ant_outcome outcomes[LARGE_COLONY];
+  for (int32_t i = 0; i < ants; i++) outcomes[i] = (ant_outcome){.cost = 9};
+  int32_t count = 0;
+  for (int generation = 0; generation < 4 * LEAST_PATIENCE; generation++) {
+    const generation_orders orders = scheduler_give_orders(plan);
+    count = 0;
+    for (int32_t i = 0; i < ants; i++) count += orders.ants[i].colors == colors;
+    scheduler_absorb(plan, outcomes, -1);
+  }
+  return count;
+}
+
+static void half_of_the_ants_aim_at_the_target_until_the_rest_arrive(void **state) {
   (void)state;
   gcolor_graph *graph = test_graph_random(150, 50, 1);
   fixture f;
-  assert_int_equal(open_engine(&f, graph, "threads=16 colors=14", NULL), GCOLOR_OK);
-  const int32_t first = f.colors;
-  run_until(&f, graph, 0, 10);
-  assert_true(f.colors < first - 2);
+  assert_int_equal(open_engine(&f, graph, "", NULL), GCOLOR_OK);
+  const portfolio mix = portfolio_for(&f.options, true);
+  for (int32_t ants = 8; ants <= LARGE_COLONY; ants *= 4) {
+    search_goal goal = {graph, NULL, 30, 2, 15, 0};
+    colony_shape shape;
+    f.options.threads = ants;
+    assert_int_equal(shape_colony(f.device, &goal, &mix, 4, &shape, NULL), GCOLOR_OK);
+    scheduler *plan = scheduler_create(&shape, &goal, &mix, 1, 4);
+    assert_int_equal(ants_at(plan, ants, 15), ants / 2);
+    goal.lower_bound = 18;
+    assert_int_equal(ants_at(plan, ants, 18), ants / 2);
+    assert_int_equal(scheduler_aim(plan), 18);
+    goal.colors = 19;
+    scheduler_move_on(plan);
+    assert_int_equal(scheduler_record(plan), 9);
+    assert_int_equal(ants_at(plan, ants, 18), ants);
+    scheduler_destroy(plan);
+  }
   close_engine(&f);
+  gcolor_graph_destroy(graph);
+}
+
+static void the_default_number_of_ants_follows_jobs(void **state) {
+  (void)state;
+  const char *const settings[] = {"threads=auto jobs=1", "threads=auto jobs=6"};
+  gcolor_graph *graph = test_graph_petersen();
+  for (int i = 0; i < 2; i++) {
+    fixture f;
+    assert_int_equal(open_engine(&f, graph, settings[i], NULL), GCOLOR_OK);
+    assert_int_equal(f.report.threads, i == 0 ? FEWEST_CPU_ANTS : 6 * ANTS_PER_CORE);
+    close_engine(&f);
+  }
   gcolor_graph_destroy(graph);
 }
 
@@ -182,14 +242,31 @@ static void effort_moves_to_the_strategy_with_the_best_record(void **state) {
   for (int32_t i = 0; i < mix.count; i++) assert_in_range(mix.nests[i], i == 3 ? 70 : 1, i == 3 ? 96 : 8);
 }
 
+static void a_favorite_keeps_its_lead_among_equal_records(void **state) {
+  (void)state;
+  const gcolor_options options = options_default();
+  portfolio mix = portfolio_for(&options, true);
+  portfolio_favor(&mix, BREED_TOURNAMENT, SEARCH_TABU, 7);
+  for (int32_t i = 0; i < mix.count; i++) portfolio_note(&mix, i, 20, 1);
+  for (int i = 0; i < 50; i++) portfolio_review(&mix, false);
+  for (uint32_t i = 0; i < 100; i++) mix.nests[portfolio_choose(&mix, 100, 100, step_noise(0, i))]++;
+  for (int32_t i = 0; i < mix.count; i++) {
+    const int32_t share = mix.strategies[i].breeds == BREED_TOURNAMENT ? 70 : 10;
+    assert_in_range(mix.nests[i], share - 1, share + 1);
+  }
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {cmocka_unit_test(every_build_and_search_finds_a_planted_coloring),
                                      cmocka_unit_test(cores_and_malloc_do_not_change_the_coloring),
                                      cmocka_unit_test(counts_widen_when_they_overflow),
-                                     cmocka_unit_test(an_unreachable_goal_still_improves_the_coloring),
+                                     cmocka_unit_test(an_unreachable_target_costs_at_most_a_color),
+                                     cmocka_unit_test(half_of_the_ants_aim_at_the_target_until_the_rest_arrive),
+                                     cmocka_unit_test(the_default_number_of_ants_follows_jobs),
                                      cmocka_unit_test(too_many_ants_are_refused_with_a_number_that_fits),
                                      cmocka_unit_test(size_chooses_the_engine_and_each_adopts_and_improves),
                                      cmocka_unit_test(nests_divide_any_number_of_ants),
-                                     cmocka_unit_test(effort_moves_to_the_strategy_with_the_best_record)};
+                                     cmocka_unit_test(effort_moves_to_the_strategy_with_the_best_record),
+                                     cmocka_unit_test(a_favorite_keeps_its_lead_among_equal_records)};
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -24,7 +24,7 @@ static int cheap_parents(mating_pool pool) {
   ant_state ants[POOL];
   const ant_state *members[POOL];
   for (int32_t i = 0; i < POOL; i++) {
-    ants[i] = (ant_state){.own = {i, COST + (uint32_t)i}, .leftovers = (uint32_t)i};
+    ants[i] = (ant_state){.slot = i, .cost = COST + (uint32_t)i, .leftovers = (uint32_t)i};
     members[i] = &ants[i];
   }
   pool.members = members;
@@ -90,7 +90,7 @@ static void cheap_parents_win_above_the_plan_and_distant_ones_below(void **state
 
 static void mother_and_father_differ_unless_the_pool_has_one_ant(void **state) {
   (void)state;
-  const ant_state ants[] = {{.own = {7, 1}}, {.own = {8, 2}}, {.own = {9, 3}}};
+  const ant_state ants[] = {{.slot = 7, .cost = 1}, {.slot = 8, .cost = 2}, {.slot = 9, .cost = 3}};
   const ant_state *members[] = {&ants[0], &ants[1], &ants[2]};
   mating_pool pool = founded(0, 0);
   pool.members = members;
@@ -124,6 +124,34 @@ static void a_converged_pool_is_spent_at_once(void **state) {
   assert_true(pool_spent(&pool));
 }
 
+static void a_sole_pool_has_a_plan_at_once_and_stays_open(void **state) {
+  (void)state;
+  mating_pool pool = pool_found_sole(COLORS, 0, 0, 1000);
+  assert_true(pool_found_sole(COLORS, 0, 0, 10).plan > OPENING);
+  assert_true(pool_found_sole(COLORS, 0, 0, 500).plan < pool.plan);
+  assert_true(pool_found_sole(COLORS, 0, 100, 1000).plan > pool.plan);
+  assert_int_equal(pool_found_sole(COLORS, 0, UINT32_MAX, 1000).plan, LONGEST_PLAN);
+  pool.ants = LARGE_COLONY;
+  live_until(&pool, pool.plan, FIRST_DIVERSITY, 0);
+  assert_true(pool_is_open(&pool, COLORS));
+  assert_false(pool_is_open(&pool, COLORS - 1));
+}
+
+static void only_a_sole_pool_cuts_its_searches_and_only_while_it_lags(void **state) {
+  (void)state;
+  enum { MOVES = 10000 };
+  mating_pool sole = pool_found_sole(COLORS, 0, 0, 1000), other = founded(1000, 0);
+  live_until(&sole, 2 * OPENING, FIRST_DIVERSITY, 0);
+  assert_int_equal(pool_search_length(&sole, MOVES), MOVES);
+  live_until(&sole, sole.plan / 2, FIRST_DIVERSITY, 0);
+  assert_in_range(pool_search_length(&sole, MOVES), SHORTEST_SEARCH, MOVES / 2);
+  assert_int_equal(pool_search_length(&sole, SHORTEST_SEARCH), SHORTEST_SEARCH);
+  live_until(&sole, sole.plan, FIRST_DIVERSITY / 10, 0);
+  assert_int_equal(pool_search_length(&sole, MOVES), MOVES);
+  live_until(&other, other.plan, FIRST_DIVERSITY, 0);
+  assert_int_equal(pool_search_length(&other, MOVES), MOVES);
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {cmocka_unit_test(a_young_colonys_pool_has_no_plan_and_stays_alone),
                                      cmocka_unit_test(plans_and_room_grow_with_failures_within_their_limits),
@@ -131,6 +159,8 @@ int main(void) {
                                      cmocka_unit_test(cheap_parents_win_above_the_plan_and_distant_ones_below),
                                      cmocka_unit_test(mother_and_father_differ_unless_the_pool_has_one_ant),
                                      cmocka_unit_test(a_stalled_pool_is_spent_only_after_its_plan),
-                                     cmocka_unit_test(a_converged_pool_is_spent_at_once)};
+                                     cmocka_unit_test(a_converged_pool_is_spent_at_once),
+                                     cmocka_unit_test(a_sole_pool_has_a_plan_at_once_and_stays_open),
+                                     cmocka_unit_test(only_a_sole_pool_cuts_its_searches_and_only_while_it_lags)};
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

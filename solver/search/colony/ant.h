@@ -6,15 +6,10 @@
 #include "kernels/orders.h"
 
 typedef struct {
-  int32_t slot;
+  int32_t slot; /* of its coloring */
   uint32_t cost;
-} kept_coloring;
-
-typedef struct {
-  kept_coloring own;
-  kept_coloring elite; /* in a pair, the first ant keeps this cycle's best coloring and the second the last cycle's */
-  uint32_t leftovers;  /* of the build that led to its coloring */
-  uint32_t age;        /* generations since it last started afresh */
+  uint32_t leftovers; /* of the build that led to its coloring */
+  uint32_t age;       /* generations since it last started afresh */
   uint8_t forget;
 } ant_state;
 

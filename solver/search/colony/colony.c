@@ -101,16 +101,15 @@ static gcolor_status adopt(engine *self, gcolor_error *error) {
   return store_best(ants, error);
 }
 
-/* By choice, migrants come from pairs, which keep the most variety, and go to a tournament, which spreads them. */
+/* By choice, migrants come from a tournament and go to one, which spreads them. */
 static gcolor_status emigrate(engine *self, migrant *leaving, gcolor_error *error) {
   const colony *ants = (colony *)self;
   const int32_t aim = scheduler_aim(ants->plan);
-  const ant_state *ant = scheduler_extreme_ant(ants->plan, BREED_PAIRS, aim, true);
-  if (!ant) ant = scheduler_extreme_ant(ants->plan, BREED_TOURNAMENT, aim, true);
+  const ant_state *ant = scheduler_extreme_ant(ants->plan, BREED_TOURNAMENT, aim, true);
   if (!ant) ant = scheduler_extreme_ant(ants->plan, BREED_TRAIL, aim, true);
   if (!ant) return GCOLOR_OK;
-  *leaving = (migrant){leaving->fingerprint, leaving->vertices, aim, ant->own.cost, ants->transfer};
-  return load_coloring(&ants->slab, ant->own.slot, ants->transfer, error);
+  *leaving = (migrant){leaving->fingerprint, leaving->vertices, aim, ant->cost, ants->transfer};
+  return load_coloring(&ants->slab, ant->slot, ants->transfer, error);
 }
 
 static gcolor_status immigrate(engine *self, const migrant *arrival, gcolor_error *error) {
@@ -118,8 +117,8 @@ static gcolor_status immigrate(engine *self, const migrant *arrival, gcolor_erro
   ant_state *ant = scheduler_extreme_ant(ants->plan, BREED_TOURNAMENT, arrival->colors, false);
   if (!ant) ant = scheduler_extreme_ant(ants->plan, BREED_TRAIL, arrival->colors, false);
   if (!ant) return GCOLOR_OK;
-  ant->own.cost = arrival->cost;
-  return store_coloring(&ants->slab, ant->own.slot, arrival->coloring, error);
+  ant->cost = arrival->cost;
+  return store_coloring(&ants->slab, ant->slot, arrival->coloring, error);
 }
 
 const engine_calls colony_engine = {sizeof(colony), create, step, adopt, destroy, emigrate, immigrate};

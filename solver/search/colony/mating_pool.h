@@ -17,7 +17,9 @@ typedef struct {
   uint32_t age, improved_at; /* in generations */
   uint32_t record;
   uint32_t first_diversity, diversity; /* the mean of a generation, in 256ths of a vertex */
+  uint32_t cuts;                       /* by which its searches are shorter than the colony's */
   bool converged;
+  bool sole; /* of a small colony, whose nests would be too weak in pools of their own */
 
   /* Renewed in each generation: the ants that have a coloring, and what the generation brought. */
   const ant_state **members;
@@ -28,11 +30,17 @@ typedef struct {
 /* Its size and plan grow with the `failures` of the colony so far, in generations. It has no nest yet. */
 mating_pool pool_found(int32_t colors, uint32_t parameters, uint32_t failures, uint32_t noise);
 
+/* For a small colony: a pool that has a plan from the start, and takes any number of nests at any age. */
+mating_pool pool_found_sole(int32_t colors, uint32_t parameters, uint32_t failures, int32_t vertices);
+
 /* Whether a new nest could still have a part in where the pool is heading. */
 bool pool_is_open(const mating_pool *pool, int32_t colors);
 
 /* The pool must not be empty. */
 void pool_choose_parents(const mating_pool *pool, ant_order *order);
+
+/* The colony's `moves`, or fewer while a sole pool lags behind its plan. */
+uint32_t pool_search_length(const mating_pool *pool, uint32_t moves);
 
 /* First for each child of the generation, then once for the pool. */
 void pool_count_child(mating_pool *pool, const ant_outcome *outcome, bool inherited, bool copied);

@@ -1,9 +1,7 @@
 #include "solver/search/colony/nest.h"
 
-static const kept_coloring no_coloring = {BLANK_SLOT, UNKNOWN_COST};
-
 static void start_afresh(ant_state *ant, int32_t slot) {
-  *ant = (ant_state){.own = {slot, UNKNOWN_COST}, .elite = no_coloring, .forget = FORGET_ALL};
+  *ant = (ant_state){.slot = slot, .cost = UNKNOWN_COST, .forget = FORGET_ALL};
 }
 
 void nest_found(nest *home, int32_t strategy_number, strategy way, int32_t colors, uint32_t parameters) {
@@ -22,14 +20,11 @@ void nest_retarget(nest *home, int32_t colors) {
     nest_found(home, home->strategy_number, home->way, colors, home->parameters);
   home->colors = colors;
   nest_extend(home);
-  for (int32_t i = 0; i < home->size; i++) {
-    home->ants[i].elite.cost = UNKNOWN_COST;
-    home->ants[i].forget = FORGET_ALL;
-  }
+  for (int32_t i = 0; i < home->size; i++) home->ants[i].forget = FORGET_ALL;
 }
 
 void nest_extend(nest *home) {
-  home->age = home->improved_at = home->restarts = 0;
+  home->age = home->improved_at = 0;
   home->record = UNKNOWN_COST;
 }
 
@@ -38,18 +33,10 @@ bool nest_spent(const nest *home) {
   const uint32_t stalled = home->age - home->improved_at;
   if (home->way.breeds == BREED_NONE)
     return stalled > greatest(WALKER_PATIENCE, home->improved_at) || home->age > 8 * WALKER_PATIENCE;
-  if (home->way.breeds == BREED_PAIRS)
-    return home->restarts >= (uint32_t)home->size || stalled > greatest(2 * LEAST_PATIENCE, home->improved_at);
   return stalled > patience(home->record, home->improved_at);
 }
 
 /* Orders */
-
-/* The odd one out courts the ant before it. */
-static int32_t partner(const nest *home, int32_t ant) {
-  if ((ant ^ 1) < home->size) return ant ^ 1;
-  return ant > 0 ? ant - 1 : 0;
-}
 
 /* A nest that has settled would rebuild the same classes in the same order for good. So half of its ants then regrow
    their own classes in a random order, each class taking all that fits, as in Culberson's iterated greedy. */
@@ -64,24 +51,26 @@ static void choose_build(const nest *home, int32_t ant, const generation_paramet
   order->build = home->way.build;
   if (home->pool && home->pool->member_count > 0) {
     pool_choose_parents(home->pool, order);
-    order->premium = (uint8_t)parameter(home->parameters, PREMIUM, premium_range);
+    order->premium = home->pool->sole ? 0 : (uint8_t)parameter(home->parameters, PREMIUM, premium_range);
     order->memory = NEGLECT_MEMORY;
   } else if (home->ants[ant].age == 0) {
     /* A search can fill a blank coloring itself. That is cruder than a build, but keeps no other ant waiting. */
     const bool opening = now->generation == 0 && (order->build != NO_BUILD || uses_table(order->search));
     order->build = opening || order->build == BUILD_CLASSIC ? BUILD_CLASSIC : NO_BUILD;
-  } else if (home->way.breeds == BREED_PAIRS) {
-    order->father = home->ants[partner(home, ant)].own.slot;
   } else if (home->way.breeds == BREED_TRAIL) {
     choose_trail(home, now, order);
   }
 }
 
+/* `ant` is its number in the colony, so that even the smallest nests differ in their parameters. */
 static void choose_search(const nest *home, int32_t ant, const generation_parameters *now, ant_order *order) {
   order->moves = uses_table(order->search) ? now->table_moves : now->evict_moves;
+  if (home->pool) order->moves = pool_search_length(home->pool, order->moves);
   order->wander = home->way.breeds == BREED_NONE;
   order->tenure_spread = TENURE_SPREAD;
-  if (order->search == SEARCH_TABU && home->pool && home->pool->plan) {
+  if (order->search == SEARCH_TABU && home->pool && home->pool->sole) {
+    order->tenure_slope = SOLE_TENURE_SLOPE;
+  } else if (order->search == SEARCH_TABU && home->pool && home->pool->plan) {
     order->tenure_slope = (uint8_t)parameter(home->parameters, TENURE, planned_slope_range);
     order->tenure_spread = (uint8_t)parameter(home->parameters, SPREAD, planned_spread_range);
   } else if (order->search == SEARCH_TABU) {
@@ -104,10 +93,10 @@ static void choose_search(const nest *home, int32_t ant, const generation_parame
 /* Each conflict more than the nest's best coloring has costs an ant a part of its say. */
 static void share_deposit(const nest *home, ant_order *orders) {
   uint32_t best = UNKNOWN_COST, say[LARGEST_NEST], total = 0;
-  for (int32_t i = 0; i < home->size; i++) best = least(best, home->ants[i].own.cost);
+  for (int32_t i = 0; i < home->size; i++) best = least(best, home->ants[i].cost);
   for (int32_t i = 0; i < home->size; i++) {
     say[i] = 1 << 15;
-    for (uint32_t cost = best; cost < home->ants[i].own.cost && say[i]; cost++)
+    for (uint32_t cost = best; cost < home->ants[i].cost && say[i]; cost++)
       say[i] = say[i] * parameter(home->parameters, CHOOSINESS, choosiness_range) / 256;
     total += say[i];
   }
@@ -119,11 +108,8 @@ static void assign_children(const nest *home, ant_order *orders) {
   const int32_t first_slot = SHARED_SLOTS + SLOTS_PER_ANT * home->first_ant;
   bool taken[SLOTS_PER_ANT * LARGEST_NEST];
   memset(taken, 0, SLOTS_PER_ANT * (size_t)home->size);
-  for (int32_t i = 0; i < home->size; i++) {
-    const ant_state *ant = &home->ants[i];
-    if (ant->own.slot >= first_slot) taken[ant->own.slot - first_slot] = true;
-    if (ant->elite.slot >= first_slot) taken[ant->elite.slot - first_slot] = true;
-  }
+  for (int32_t i = 0; i < home->size; i++)
+    if (home->ants[i].slot >= first_slot) taken[home->ants[i].slot - first_slot] = true;
   for (int32_t i = 0, slot = 0; i < home->size; slot++) {
     assert(slot < SLOTS_PER_ANT * home->size);
     if (!taken[slot]) orders[i++].child = first_slot + slot;
@@ -135,14 +121,14 @@ nest_order nest_give_orders(nest *home, const generation_parameters *now, ant_or
   for (int32_t i = 0; i < home->size; i++) {
     orders[i] =
         (ant_order){.stream = random_stream(now->seed, now->generation, (uint64_t)home->first_ant + (uint64_t)i),
-                    .mother = home->ants[i].own.slot,
+                    .mother = home->ants[i].slot,
                     .father = BLANK_SLOT,
                     .pheromone = NO_PHEROMONE,
                     .colors = (uint16_t)home->colors,
                     .search = home->way.search,
                     .forget = home->ants[i].forget};
     choose_build(home, i, now, &orders[i]);
-    choose_search(home, i, now, &orders[i]);
+    choose_search(home, home->first_ant + i, now, &orders[i]);
     follows_pheromone |= orders[i].pheromone != NO_PHEROMONE;
   }
   assign_children(home, orders);
@@ -159,29 +145,14 @@ static bool only_copied(const generation_parameters *now, const ant_order *order
   return order->build == BUILD_INHERIT && outcome->leftovers <= (uint32_t)now->vertices / CONVERGED_PART;
 }
 
-/* The scheme of Moalic and Gondran's HEAD: the best coloring of one cycle returns as a parent after the next. */
-static void tend_pair(nest *home, ant_state pair[2], bool copied) {
-  if (copied && pair[0].age % ELITE_CYCLE == 1 && pair[0].age > 2 * ELITE_CYCLE) {
-    start_afresh(&pair[0], BLANK_SLOT);
-    start_afresh(&pair[1], BLANK_SLOT);
-    home->restarts++;
-    return;
-  }
-  for (int i = 0; i < 2; i++)
-    if (pair[i].own.cost <= pair[0].elite.cost) pair[0].elite = pair[i].own;
-  if (pair[0].age == 0 || pair[0].age % ELITE_CYCLE) return;
-  if (pair[1].elite.slot != BLANK_SLOT) pair[0].own = pair[1].elite;
-  pair[1].elite = pair[0].elite;
-  pair[0].elite = no_coloring;
-}
-
 void nest_absorb(nest *home, const generation_parameters *now, const ant_order *orders, const ant_outcome *outcomes) {
   home->age++;
   for (int32_t i = 0; i < home->size; i++) {
     ant_state *ant = &home->ants[i];
     if (outcomes[i].cost == UNKNOWN_COST && outcomes[i].overflowed) start_afresh(ant, BLANK_SLOT);
     if (outcomes[i].cost == UNKNOWN_COST) continue;
-    ant->own = (kept_coloring){orders[i].child, outcomes[i].cost};
+    ant->slot = orders[i].child;
+    ant->cost = outcomes[i].cost;
     ant->leftovers = outcomes[i].leftovers;
     ant->age++;
     if (orders[i].premium || orders[i].search == SEARCH_EVICT) ant->forget = outcomes[i].heaviest > FORGET_ABOVE;
@@ -193,8 +164,4 @@ void nest_absorb(nest *home, const generation_parameters *now, const ant_order *
       home->improved_at = home->age;
     }
   }
-  if (home->way.breeds != BREED_PAIRS) return;
-  for (int32_t i = 0; i + 1 < home->size; i += 2)
-    tend_pair(home, &home->ants[i],
-              only_copied(now, &orders[i], &outcomes[i]) && only_copied(now, &orders[i + 1], &outcomes[i + 1]));
 }

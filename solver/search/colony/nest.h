@@ -5,8 +5,8 @@
 #include "solver/search/colony/mating_pool.h"
 #include "solver/search/colony/portfolio.h"
 
-/* Two slots belong to the colony. Each ant brings three more to its nest: for its coloring, a child and an elite. */
-enum { BLANK_SLOT, BEST_SLOT, SHARED_SLOTS, SLOTS_PER_ANT = 3, LARGEST_NEST = 256 };
+/* Two slots belong to the colony. Each ant brings two more to its nest: for its coloring and a child. */
+enum { BLANK_SLOT, BEST_SLOT, SHARED_SLOTS, SLOTS_PER_ANT = 2, LARGEST_NEST = 256 };
 
 typedef struct {
   int32_t number, first_ant, size;
@@ -17,7 +17,7 @@ typedef struct {
   int32_t colors;
   uint32_t parameters;       /* see ant.h */
   uint32_t age, improved_at; /* in generations */
-  uint32_t record, restarts; /* since it was last judged */
+  uint32_t record;           /* since it was last judged */
   bool has_deposit;          /* its pheromone comes from its present ants */
 } nest;
 
@@ -38,7 +38,7 @@ void nest_retarget(nest *home, int32_t colors);
 nest_order nest_give_orders(nest *home, const generation_parameters *now, ant_order *orders);
 void nest_absorb(nest *home, const generation_parameters *now, const ant_order *orders, const ant_outcome *outcomes);
 
-/* Whether the nest has had its chance. Pairs and ants that do not breed may be granted another. */
+/* Whether the nest has had its chance. Ants that do not breed may be granted another. */
 bool nest_spent(const nest *home);
 void nest_extend(nest *home);
 

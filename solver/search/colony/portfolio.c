@@ -2,8 +2,7 @@
 
 #include "base/tuning.h"
 
-static const strategy all_strategies[MOST_STRATEGIES] = {{BREED_PAIRS, BUILD_INHERIT, SEARCH_TABU},
-                                                         {BREED_NONE, NO_BUILD, SEARCH_EVICT},
+static const strategy all_strategies[MOST_STRATEGIES] = {{BREED_NONE, NO_BUILD, SEARCH_EVICT},
                                                          {BREED_TOURNAMENT, BUILD_INHERIT, SEARCH_TABU},
                                                          {BREED_TRAIL, BUILD_TRAIL, SEARCH_TABU},
                                                          {BREED_NONE, NO_BUILD, SEARCH_PARTIAL}};
@@ -23,6 +22,7 @@ portfolio portfolio_for(const gcolor_options *options, bool has_tables) {
     if (!adapt_to_options(&adapted, options)) continue;
     if (!has_tables && (adapted.build != NO_BUILD || uses_table(adapted.search))) continue;
     mix.strategies[mix.count] = adapted;
+    mix.favor[mix.count] = 1;
     mix.merit[mix.count++] = FULL_MERIT;
   }
   portfolio_forget_records(&mix);
@@ -39,6 +39,21 @@ colony_shape portfolio_needs(const portfolio *mix) {
     shape.deposits |= way->breeds == BREED_TRAIL;
   }
   return shape;
+}
+
+void portfolio_favor(portfolio *mix, breeding breeds, int32_t search, uint32_t favor) {
+  for (int32_t i = 0; i < mix->count; i++) {
+    if (mix->strategies[i].breeds != breeds || mix->strategies[i].search != search) continue;
+    mix->favor[i] = favor;
+    mix->merit[i] *= favor;
+  }
+}
+
+void portfolio_merge(portfolio *mix, const portfolio *other) {
+  for (int32_t i = 0; i < mix->count; i++) {
+    mix->nests[i] += other->nests[i];
+    portfolio_note(mix, i, other->record[i], other->best_parameters[i]);
+  }
 }
 
 void portfolio_note(portfolio *mix, int32_t strategy_number, uint32_t cost, uint32_t parameters) {
@@ -70,7 +85,7 @@ void portfolio_review(portfolio *mix, bool settled) {
     for (int power = 0; power < (settled ? 6 : 3) && mix->record[i] != UNKNOWN_COST; power++)
       earned = earned * ((uint64_t)best + COST_CUSHION) / ((uint64_t)mix->record[i] + COST_CUSHION);
     const uint32_t granted = greatest((uint32_t)earned, settled ? LEAST_MERIT / 2 : LEAST_MERIT);
-    mix->merit[i] = (mix->merit[i] * (MERIT_INERTIA - 1) + granted) / MERIT_INERTIA;
+    mix->merit[i] = (mix->merit[i] * (MERIT_INERTIA - 1) + granted * mix->favor[i]) / MERIT_INERTIA;
   }
 }
 

@@ -5,8 +5,7 @@
 #include "kernels/backend.h"
 
 typedef enum {
-  BREED_TOURNAMENT, /* each ant inherits from two good nestmates: converges fast */
-  BREED_PAIRS,      /* ants inherit in fixed pairs, and an old elite returns now and then: converges slowly */
+  BREED_TOURNAMENT, /* each ant inherits from two good ants of its mating pool */
   BREED_TRAIL,      /* each ant builds from the nest's pheromone */
   BREED_NONE        /* each ant searches on from its own coloring */
 } breeding;
@@ -16,7 +15,7 @@ typedef struct {
   uint8_t build, search;
 } strategy;
 
-enum { MOST_STRATEGIES = 5 };
+enum { MOST_STRATEGIES = 4 };
 
 typedef struct {
   int32_t count;
@@ -24,6 +23,7 @@ typedef struct {
   uint32_t record[MOST_STRATEGIES];          /* the least cost at the colony's goal */
   uint32_t best_parameters[MOST_STRATEGIES]; /* of the nest that last matched the record */
   uint32_t merit[MOST_STRATEGIES];
+  uint32_t favor[MOST_STRATEGIES];
   int32_t nests[MOST_STRATEGIES]; /* that follow it now */
 } portfolio;
 
@@ -32,6 +32,12 @@ portfolio portfolio_for(const gcolor_options *options, bool has_tables);
 
 /* A shape with only the flags set that say what the strategies run and read. */
 colony_shape portfolio_needs(const portfolio *mix);
+
+/* Multiplies a strategy's merit, now and in each review. The portfolio need not have that strategy. */
+void portfolio_favor(portfolio *mix, breeding breeds, int32_t search, uint32_t favor);
+
+/* Takes over the nests and records of a portfolio with the same strategies, at the same number of colors. */
+void portfolio_merge(portfolio *mix, const portfolio *other);
 
 void portfolio_note(portfolio *mix, int32_t strategy_number, uint32_t cost, uint32_t parameters);
 void portfolio_forget_records(portfolio *mix);

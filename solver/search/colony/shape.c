@@ -7,15 +7,15 @@ enum { MOST_ANTS = (INT32_MAX - SHARED_SLOTS) / SLOTS_PER_ANT };
 
 /* A small colony needs several nests more than it needs large ones; a huge one would drown in pheromone matrices. */
 static int32_t nest_size(int32_t ants) {
-  if (ants < 32) return 4;
+  if (ants < 32) return 2;
+  if (ants < 64) return 4;
   if (ants < 128) return 8;
   if (ants < 256) return 16;
   return ants <= 8192 ? 32 : LARGEST_NEST / 2;
 }
 
 int32_t first_ant_of(const colony_shape *shape, int32_t nest_number) {
-  if (nest_number == shape->nests) return shape->ants;
-  return (int32_t)((int64_t)(shape->ants / 2) * nest_number / shape->nests * 2);
+  return (int32_t)((int64_t)shape->ants * nest_number / shape->nests);
 }
 
 static void set_ants(colony_shape *shape, int32_t ants) {

@@ -12,7 +12,7 @@ static inline bool bound_is_near(const search_goal *goal) { return goal->lower_b
 gcolor_status shape_colony(backend *device, const search_goal *goal, const portfolio *mix, int32_t count_bits,
                            colony_shape *shape, gcolor_error *error);
 
-/* Ants come to nests two at a time, so that only the last nest can have one without a partner. */
+/* Nests differ by at most one ant. The number after the last nest gives the number of ants. */
 int32_t first_ant_of(const colony_shape *shape, int32_t nest_number);
 
 #endif

@@ -94,7 +94,6 @@ gcolor_status collect_for_round(extraction *x, stop_request stop, gcolor_error *
 gcolor_status pack_round(extraction *x, stop_request stop, gcolor_error *error) {
   if (!x->replicas.done) return pack_slice(&x->site, &x->replicas, stop, error);
   chain *trial = &x->trial;
-  const uint32_t before = x->site.view.vertices;
   int32_t classes = 0;
   TRY(take_classes(&x->site, &x->replicas, packer_best(&x->site, &x->replicas), (uint32_t)(x->rest_size / REST_LEEWAY),
                    classes_of(trial), trial->class_of, &classes, error));
