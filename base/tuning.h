@@ -142,13 +142,13 @@ enum {
   /* Walkers. Larger sets have wider plateaus, and need their vertices closed for longer. */
   SHORTEST_PERIOD = 8,
   MEMBERS_PER_PERIOD_STEP = 3,
-  LONGEST_WALK = 1 << 20,
-  FEWEST_WALKS = 6, /* the first few only raise the pool's threshold */
-  FEWEST_FINDS = 2, /* places for each walker; together they have about as many as the pool */
+  LIFE_PER_MEMBER = 512, /* steps; sooner or later a walker is caught on a plateau that is wider than its period */
+  FEWEST_WALKS = 6,      /* the first few only raise the pool's threshold */
+  FEWEST_FINDS = 2,      /* places for each walker; together they have about as many as the pool */
   REPORTS_PER_JUDGMENT = 256,
 
   /* Pools. Sets beyond the first few for each class are hardly ever packed. */
-  SETS_PER_CLASS = 16,
+  SETS_PER_CLASS = 32,
   SMALLEST_SET_POOL = 1024,
   PAYING_SETS_PER_CLASS = 2,
   LONGEST_LIST = 1 << 20,
@@ -177,13 +177,16 @@ enum {
 #define STALL_SECONDS 1.0
 #define TRAILING_SHARE 0.125 /* of the time, for partitions; the larger once they have made the latest improvement */
 #define LEADING_SHARE 0.5
-#define CHAINS_SHARE 0.6     /* of a pass; the colony gets the rest */
+#define CHAINS_SHARE 0.6 /* of a pass; the colony gets the rest */
+#define ROUND_SHARE                                                                                                    \
+  0.5 /* of what is left for chains, at most; the first round has the rarest sets, and gets it all                     \
+       */
 #define COLLECTING_SHARE 0.8 /* of a round */
 #define LISTING_SHARE 0.25   /* of a pass, at most */
 #define ANNEALING_SHARE 0.92 /* of what is then left */
 #define FIRST_NOVELTY 0.03   /* collecting ends when so few reports are new; all chains share the first pool */
 #define LATER_NOVELTY 0.12
-#define ROUND_LEAVES 0.68        /* of its vertices, as a rule; prices are taken at that size */
+#define ROUND_LEAVES 0.6         /* of its vertices, as a rule; prices are taken at that size */
 #define REST_LEEWAY 1.12         /* a round cut short or added for a few vertices would pack badly */
 #define VERTEX_PRICE_SPREAD 0.01 /* branches differ in their prices, or they would find the same packings */
 #define EDGE_PRICE_SPREAD 0.25

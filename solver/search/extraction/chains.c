@@ -50,7 +50,8 @@ static gcolor_status start_round(extraction *x, gcolor_error *error) {
     TRY(set_pool_reset(pool, greatest(SMALLEST_SET_POOL, (uint32_t)(SETS_PER_CLASS * vertices / size)), 0, error));
   x->walkers = collector_start(site, pool, x->likely_size, false);
   if (is_first && pool->sets.count > 0) x->walkers.novelty = x->first_novelty;
-  const double seconds = fmax(0, x->chains_end - began) * fmin(0.5, x->last_removed / (vertices - x->rest_size));
+  const double share = is_first ? ROUND_SHARE : fmin(ROUND_SHARE, x->last_removed / (vertices - x->rest_size));
+  const double seconds = fmax(0, x->chains_end - began) * share;
   x->collecting_end = began + seconds * COLLECTING_SHARE;
   x->round_end = began + seconds;
   x->phase = COLLECTING;
