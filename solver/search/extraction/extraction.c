@@ -84,6 +84,16 @@ static gcolor_status start_pass(extraction *x, gcolor_error *error) {
   return GCOLOR_OK;
 }
 
+/* Other work shares the time limit, so what is left of that may shrink faster than the engine's clock runs. */
+static void tighten_deadlines(extraction *x) {
+  const double time = now(x), left = x->base.goal.seconds_left;
+  if (left == 0 || time + left >= x->pass_end) return;
+  const double scale = left / (x->pass_end - time);
+  double *const deadlines[] = {&x->pass_end, &x->chains_end, &x->round_end, &x->collecting_end, &x->replicas.end};
+  for (size_t i = 0; i < sizeof deadlines / sizeof *deadlines; i++)
+    if (*deadlines[i] > time) *deadlines[i] = time + (*deadlines[i] - time) * scale;
+}
+
 static void report_activity(const extraction *x) {
   search_report *report = x->base.device->report;
   const uint32_t left = x->site.view.vertices;
@@ -105,6 +115,7 @@ static gcolor_status step(engine *self, stop_request stop, int32_t *coloring, in
   extraction *x = (extraction *)self;
   const double end = now(x) + SLICE_MS / 1e3;
   const int32_t passes = x->passes;
+  tighten_deadlines(x);
   do {
     if (x->phase == BETWEEN_PASSES)
       TRY(start_pass(x, error));

@@ -57,7 +57,7 @@ gcolor_status packer_start(extraction_site *site, set_pool *pool, packing_plan p
                                  .edge_price = (int32_t)(plan.prices.edge * ONE_COLOR),
                                  .pair_price = (int32_t)(plan.prices.edge * ONE_COLOR * site->density * 256)},
                        .began = engine_seconds(site->owner),
-                       .seconds = plan.seconds,
+                       .end = engine_seconds(site->owner) + plan.seconds,
                        .hottest = price * (partitions ? PARTITION_HOTTEST : PACKING_HOTTEST),
                        .coldest = price * (partitions ? PARTITION_COLDEST : PACKING_COLDEST),
                        .most_rounds =
@@ -119,7 +119,7 @@ static gcolor_status select_parents(const extraction_site *site, packer *replica
 
 /* It cools with the time or with the rounds, whichever runs out first, but takes a least number of rounds. */
 static double progress(const extraction_site *site, const packer *replicas) {
-  const double by_time = (engine_seconds(site->owner) - replicas->began) / fmax(replicas->seconds, 1e-9);
+  const double by_time = (engine_seconds(site->owner) - replicas->began) / fmax(replicas->end - replicas->began, 1e-9);
   return fmin((double)replicas->rounds / SHORTEST_ANNEALING,
               fmax(by_time, (double)replicas->rounds / replicas->most_rounds));
 }
@@ -147,7 +147,7 @@ gcolor_status pack_slice(extraction_site *site, packer *replicas, stop_request s
   engine_charge(site->owner, (NOMINAL_LAUNCH_US + NOMINAL_ROUND_US * order->rounds) / 1e6);
   replicas->rounds += least(order->rounds, INT32_MAX - replicas->rounds);
   order->rounds = paced(order->rounds, engine_seconds(site->owner) - began,
-                        fmin(replicas->seconds / (2 * SELECTIONS), SLICE_MS / 1e3), FEWEST_ROUNDS,
+                        fmin((replicas->end - replicas->began) / (2 * SELECTIONS), SLICE_MS / 1e3), FEWEST_ROUNDS,
                         least(replicas->most_rounds / SELECTIONS, MOST_PACK_ROUNDS));
   return GCOLOR_OK;
 }

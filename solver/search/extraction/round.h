@@ -67,7 +67,7 @@ typedef struct {
 
 typedef struct {
   pack_order order;
-  double began, seconds, hottest, coldest;
+  double began, end, hottest, coldest;
   uint32_t rounds, most_rounds, selections;
   bool done;
   int32_t *parents;
