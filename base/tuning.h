@@ -119,10 +119,11 @@ enum {
 
 /* Extraction */
 enum {
-  /* Where it runs. The colony does best on graphs of up to about a thousand vertices, and with few colors the classes
-     are too large for any two sets to be disjoint, or for a class more or less to show in the estimate. */
+  /* Where it runs. In a long run the colony does as well on graphs of up to about a thousand vertices, and in any run
+     on smaller ones. With few colors the classes are so large that hardly two sets are disjoint. */
   COLONY_REACH = 1100,
-  FEWEST_EXTRACTED_COLORS = 16,
+  SMALLEST_EXTRACTED = 700,
+  FEWEST_EXTRACTED_COLORS = 24,
 
   /* The walkers and replicas that fill a multiprocessor; --threads counts walkers, of which more would only cost
      memory. */
@@ -167,15 +168,17 @@ enum {
 
   /* The rest grows with the moves that the colony will have for it. */
   SMALLEST_REST = 350,
-  REST_PER_DOUBLING = 30,
-  LARGEST_REST = 850,
+  REST_PER_DOUBLING = 42,
+  LARGEST_REST = 900,
   MOVES_FOR_SMALLEST_REST = 2000000,
   GIVEN_BACK = 400 /* vertices of a partition */
 };
 #define ABOVE_FIRST_MOMENT 1.025 /* about where long searches on dense random graphs end */
 #define NEAR_RANDOM 1.15 /* no search of the whole graph comes so near the estimate in the time of a first pass */
+#define BELOW_RANDOM 0.9
 #define STALL_SECONDS 1.0
-#define TRAILING_SHARE 0.125 /* of the time, for partitions; the larger once they have made the latest improvement */
+#define TRAILING_SHARE                                                                                                 \
+  0.125 /* of the time, for extraction beside the colony; the larger while it improves the coloring */
 #define LEADING_SHARE 0.5
 #define CHAINS_SHARE 0.6 /* of a pass; the colony gets the rest */
 #define ROUND_SHARE                                                                                                    \

@@ -18,8 +18,8 @@ gcolor_status choose_engine(const gcolor_options *options, const search_goal *go
                 TABLE_MAX_VERTICES, TABLE_MAX_COLORS, vertices, goal->colors - 1);
   const bool leaves_it_open =
       options->extract == EXTRACT_AUTO && options->build == BUILD_AUTO && options->search == SEARCH_AUTO;
-  *kind = options->extract == EXTRACT_YES              ? &extraction_engine
-          : leaves_it_open && extraction_may_pay(goal) ? &contest_engine
-                                                       : direct_engine(goal->graph);
+  *kind = options->extract == EXTRACT_YES                                ? &extraction_engine
+          : leaves_it_open && extraction_role_for(goal) != NO_EXTRACTION ? &contest_engine
+                                                                         : direct_engine(goal->graph);
   return GCOLOR_OK;
 }

@@ -1,8 +1,11 @@
 /* Shares the time between extraction and the engine that searches the whole graph, by what each achieves.
 
-   On a graph that is too large for the colony, extraction makes its first pass. Unless that comes near what a random
-   graph needs, the other engine gets as long to beat it, from the first coloring, and the winner goes on alone. On a
-   smaller graph the colony goes first. While it stalls, a partition into listed sets gets a share of the time. */
+   Where extraction leads, it makes its first pass. Unless that comes near what a random graph needs, the other engine
+   gets as long to beat it, from the first coloring, and the winner goes on alone. Far fewer colors than a random graph
+   needs betray a planted coloring, which the other engine is good at completing, so they become rivals. Elsewhere the
+   two take turns, and extraction's share is large while its passes improve the coloring, and otherwise small and only
+   while the colony stalls. A rival starts with a pass; one that trails starts with the small share, and only tries
+   partitions. */
 #include "base/arrays.h"
 #include "base/tuning.h"
 #include "solver/search/extraction/estimate.h"
@@ -11,29 +14,36 @@
 typedef struct {
   engine base;
   engine *direct, *extractor; /* null before its first turn, and once it has lost */
-  bool extraction_leads, direct_has_lost, extractor_has_lost;
+  extraction_role role;
+  bool direct_has_lost, extractor_has_lost;
+  int32_t fruitful_pass; /* the last that improved the coloring */
   int32_t *first_coloring, first_colors;
+  double if_random;                  /* the colors that the graph would take */
   double improved_at, share, credit; /* the extractor's share of the time, and the seconds that it is owed */
 } contest;
 
 static gcolor_status create(engine *self, gcolor_error *error) {
   contest *c = (contest *)self;
-  c->extraction_leads = extraction_leads(&self->goal);
+  c->role = extraction_role_for(&self->goal);
+  c->if_random = estimated_colors(self->goal.graph->vertices, (double)self->goal.graph->edges);
   c->share = TRAILING_SHARE;
   c->first_colors = self->goal.colors;
   c->first_coloring = new_ints(self->goal.graph->vertices);
   if (!c->first_coloring) return OUT_OF_MEMORY(error, "starting the search");
   copy_ints(c->first_coloring, self->goal.coloring, self->goal.graph->vertices);
-  return c->extraction_leads
+  return c->role >= EXTRACTION_RIVALS
              ? engine_create(&extraction_engine, self->device, &self->goal, &c->extractor, error)
              : engine_create(direct_engine(self->goal.graph), self->device, &self->goal, &c->direct, error);
 }
 
 static gcolor_status enter_challenger(contest *c, gcolor_error *error) {
   search_goal goal = c->base.goal;
-  if (!c->extraction_leads) return engine_create(&partition_engine, c->base.device, &goal, &c->extractor, error);
-  goal.coloring = c->first_coloring;
-  goal.colors = c->first_colors;
+  if (c->role == EXTRACTION_TRAILS)
+    return engine_create(&partition_engine, c->base.device, &goal, &c->extractor, error);
+  if (c->role == EXTRACTION_LEADS) {
+    goal.coloring = c->first_coloring;
+    goal.colors = c->first_colors;
+  }
   return engine_create(direct_engine(goal.graph), c->base.device, &goal, &c->direct, error);
 }
 
@@ -43,18 +53,21 @@ static void retire(engine **loser) {
 }
 
 static bool is_on_trial(const contest *c) {
-  return c->extraction_leads && !c->direct_has_lost && c->extractor && extraction_passes(c->extractor) > 0;
+  return c->role == EXTRACTION_LEADS && !c->direct_has_lost && c->extractor && extraction_passes(c->extractor) > 0;
 }
 
 static void judge(contest *c) {
-  const search_goal *goal = &c->base.goal;
   if (c->extractor && extraction_has_given_up(c->extractor)) c->extractor_has_lost = true;
+  if (c->role == EXTRACTION_LEADS && c->extractor && c->extractor->goal.colors < BELOW_RANDOM * c->if_random) {
+    c->role = EXTRACTION_RIVALS;
+    c->direct_has_lost = false;
+    c->credit = 0;
+  }
   if (is_on_trial(c)) {
-    const double if_random = estimated_colors(goal->graph->vertices, (double)goal->graph->edges);
     const int32_t extracted = c->extractor->goal.colors;
     if ((c->direct ? c->direct->goal.colors : c->first_colors) <= extracted)
       c->extractor_has_lost = true;
-    else if (extracted <= NEAR_RANDOM * if_random ||
+    else if (extracted <= NEAR_RANDOM * c->if_random ||
              (c->direct && engine_seconds(c->direct) >= engine_seconds(c->extractor)))
       c->direct_has_lost = true;
   }
@@ -62,14 +75,21 @@ static void judge(contest *c) {
   if (c->extractor_has_lost) retire(&c->extractor);
 }
 
+static bool is_extractions_turn(const contest *c) {
+  if (c->extractor_has_lost) return false;
+  if (c->role == EXTRACTION_LEADS) return !is_on_trial(c);
+  return c->credit > 0 || (c->role == EXTRACTION_RIVALS && extraction_passes(c->extractor) == 0);
+}
+
 static gcolor_status step(engine *self, stop_request stop, int32_t *coloring, int32_t *colors, gcolor_error *error) {
   contest *c = (contest *)self;
-  const bool extracts = !c->extractor_has_lost && (c->extraction_leads ? !is_on_trial(c) : c->credit > 0);
+  const bool extracts = is_extractions_turn(c);
   if (!(extracts ? c->extractor : c->direct)) TRY(enter_challenger(c, error));
   engine *turn = extracts ? c->extractor : c->direct;
   const double before = engine_seconds(turn);
+  const int32_t pass = extracts ? extraction_passes(turn) : 0;
   self->device->report->activity[0] = '\0';
-  turn->goal.seconds_left = self->goal.seconds_left * (c->extraction_leads ? 1 : c->share);
+  turn->goal.seconds_left = self->goal.seconds_left * (c->role == EXTRACTION_LEADS ? 1 : c->share);
   TRY(engine_step(turn, self->goal.lower_bound, stop, coloring, colors, error));
   const double took = engine_seconds(turn) - before;
   engine_charge(self, took);
@@ -78,6 +98,8 @@ static gcolor_status step(engine *self, stop_request stop, int32_t *coloring, in
     c->improved_at = engine_seconds(self);
     c->share = extracts ? LEADING_SHARE : TRAILING_SHARE;
   }
+  if (extracts && *colors > 0) c->fruitful_pass = pass;
+  if (extracts && extraction_passes(turn) > c->fruitful_pass + 1) c->share = TRAILING_SHARE;
   if (extracts && extraction_finds_it_tight(turn)) c->share = LEADING_SHARE;
   if (extracts)
     c->credit -= took * (1 - c->share);
@@ -90,7 +112,7 @@ static gcolor_status step(engine *self, stop_request stop, int32_t *coloring, in
 /* Until the trial is over, each must stand on its own results. */
 static gcolor_status adopt(engine *self, gcolor_error *error) {
   const contest *c = (contest *)self;
-  if (c->extraction_leads && !c->direct_has_lost && !c->extractor_has_lost) return GCOLOR_OK;
+  if (c->role == EXTRACTION_LEADS && !c->direct_has_lost && !c->extractor_has_lost) return GCOLOR_OK;
   if (c->extractor) TRY(engine_adopt(c->extractor, self->goal.coloring, self->goal.colors, error));
   return c->direct ? engine_adopt(c->direct, self->goal.coloring, self->goal.colors, error) : GCOLOR_OK;
 }

@@ -71,9 +71,27 @@ static void runs_match_through_restarts_and_with_very_many_ants(void **state) {
   gcolor_graph_destroy(small);
 }
 
+/* In turn: rounds, partitions into listed sets, and the choice of engine. */
+static void extraction_matches_the_cpu(void **state) {
+  (void)state;
+  if (!trial_has_gpu()) skip();
+  const char *const layouts[] = {"backend=gpu", "backend=gpu alloc=malloc heap-size=512M", NULL};
+  const char *const settings[] = {"extract=yes threads=64 generations=40", "extract=yes threads=64 generations=40",
+                                  "threads=64 generations=15"};
+  gcolor_graph *graphs[] = {test_graph_random(700, 30, 1), test_graph_random(300, 90, 2),
+                            test_graph_random(1200, 50, 3)};
+  for (int i = 0; i < 3; i++) {
+    gcolor_result *first = test_solve(graphs[i], "colors=1200");
+    assert_true(expect_same_coloring(graphs[i], settings[i], layouts) < first->colors);
+    gcolor_result_destroy(first);
+    gcolor_graph_destroy(graphs[i]);
+  }
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {cmocka_unit_test(slab_and_malloc_match_the_cpu_at_any_size),
                                      cmocka_unit_test(every_build_and_search_matches_the_cpu),
-                                     cmocka_unit_test(runs_match_through_restarts_and_with_very_many_ants)};
+                                     cmocka_unit_test(runs_match_through_restarts_and_with_very_many_ants),
+                                     cmocka_unit_test(extraction_matches_the_cpu)};
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

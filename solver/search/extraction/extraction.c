@@ -14,14 +14,16 @@ static bool may_be_listed(const search_goal *goal) {
          wanted_size(goal) >= 2;
 }
 
-bool extraction_leads(const search_goal *goal) {
+extraction_role extraction_role_for(const search_goal *goal) {
   const int32_t vertices = goal->graph->vertices;
   const double if_random = estimated_colors(vertices, (double)goal->graph->edges);
-  return vertices > COLONY_REACH && vertices <= EXTRACT_MAX_VERTICES && if_random >= FEWEST_EXTRACTED_COLORS &&
-         goal->lower_bound < if_random && goal->colors > if_random;
+  const bool may_be_random = vertices <= EXTRACT_MAX_VERTICES && if_random >= FEWEST_EXTRACTED_COLORS &&
+                             goal->lower_bound < if_random && goal->colors > if_random;
+  if (may_be_random && vertices > COLONY_REACH) return EXTRACTION_LEADS;
+  if (may_be_random && vertices > SMALLEST_EXTRACTED && 2 * goal->lower_bound < if_random) return EXTRACTION_RIVALS;
+  return may_be_listed(goal) ? EXTRACTION_TRAILS : NO_EXTRACTION;
 }
 
-bool extraction_may_pay(const search_goal *goal) { return extraction_leads(goal) || may_be_listed(goal); }
 int32_t extraction_passes(const engine *search) { return ((const extraction *)search)->passes; }
 bool extraction_finds_it_tight(const engine *search) { return ((const extraction *)search)->is_tight; }
 bool extraction_has_given_up(const engine *search) { return ((const extraction *)search)->phase == GIVEN_UP; }
@@ -79,7 +81,7 @@ static gcolor_status start_pass(extraction *x, gcolor_error *error) {
   x->chains_end = x->pass_began + (x->pass_end - x->pass_began) * CHAINS_SHARE;
   const double moves = fmax((x->pass_end - x->chains_end) * x->moves_a_second, MOVES_FOR_SMALLEST_REST);
   const double size = SMALLEST_REST + REST_PER_DOUBLING * portable_log(moves / MOVES_FOR_SMALLEST_REST) / M_LN2;
-  x->rest_size = (uint32_t)fmin(fmin(size, LARGEST_REST), x->base.goal.graph->vertices / 2.0);
+  x->rest_size = (uint32_t)fmin(fmin(size, LARGEST_REST), x->base.goal.graph->vertices * ROUND_LEAVES);
   x->phase = BETWEEN_CHAINS;
   return GCOLOR_OK;
 }

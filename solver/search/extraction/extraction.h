@@ -4,11 +4,14 @@
 
 #include "solver/search/engine.h"
 
-/* Whether the graph is too large for the colony, and no clique or coloring shows it to be unlike a random one. */
-bool extraction_leads(const search_goal *goal);
+typedef enum {
+  NO_EXTRACTION,
+  EXTRACTION_TRAILS, /* the graph's large independent sets might be few enough to list */
+  EXTRACTION_RIVALS, /* it looks like a random graph, and is at the edge of the colony's reach */
+  EXTRACTION_LEADS   /* it is beyond that, and no clique or coloring shows it to be unlike a random one */
+} extraction_role;
 
-/* Whether it leads, or the graph's large independent sets might be few enough to list. */
-bool extraction_may_pay(const search_goal *goal);
+extraction_role extraction_role_for(const search_goal *goal);
 
 /* Extraction with no rounds: it only lists the sets and partitions the graph into them. */
 extern const engine_calls partition_engine;
