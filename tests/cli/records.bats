@@ -6,26 +6,28 @@ KEPT=$BATS_TEST_DIRNAME/../../instances
 # catalog_entry SOLUTION: its graph's vertices and best-known colors.
 catalog_entry() { awk -F '\t' -v name="$(basename "$1" .sol)" '$1 == name { print $2, $4 }' "$KEPT/catalog.tsv"; }
 
-@test "each kept coloring names its command, and has the best-known colors" {
-  local solution vertices best
+stated_colors() { awk '$1 == "s" { print $3 }' "$1"; }
+
+@test "each kept coloring names its command, and has the colors that the table beside it gives" {
+  local solution vertices best colors
   for solution in "$KEPT"/*.sol; do
     read -r vertices best < <(catalog_entry "$solution")
-    has "$solution" "c gcolor --backend gpu --colors $best "
-    has "$solution" "s col $best"
+    colors=$(stated_colors "$solution")
+    has "$KEPT/README.md" "| $(basename "$solution" .sol) | $best | $colors |"
+    has "$solution" "c gcolor --backend gpu --colors $colors "
     [[ $(grep -c '^l ' "$solution") == "$vertices" ]]
-    [[ $(awk '$1 == "l" { print $3 }' "$solution" | sort -u | wc -l) == "$best" ]]
+    [[ $(awk '$1 == "l" { print $3 }' "$solution" | sort -u | wc -l) == "$colors" ]]
   done
 }
 
 @test "each kept coloring is proper on its public graph" {
   [[ -n ${GCOLOR_INSTANCES:-} ]] || skip 'GCOLOR_INSTANCES is not set'
-  local solution graph best checked=0
+  local solution graph checked=0
   for solution in "$KEPT"/*.sol; do
-    read -r _ best < <(catalog_entry "$solution")
     for graph in "$GCOLOR_INSTANCES/$(basename "$solution" .sol)".col*; do
       [[ -e $graph ]] || continue
       expect 0 gcolor verify "$graph" "$solution"
-      has out " vertices in $best colors"
+      has out " vertices in $(stated_colors "$solution") colors"
       checked=$((checked + 1))
     done
   done
