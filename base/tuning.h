@@ -180,6 +180,7 @@ enum {
 #define TRAILING_SHARE                                                                                                 \
   0.125 /* of the time, for extraction beside the colony; the larger while it improves the coloring */
 #define LEADING_SHARE 0.5
+#define LEAST_SHARE 0.03
 #define CHAINS_SHARE 0.6 /* of a pass; the colony gets the rest */
 #define ROUND_SHARE                                                                                                    \
   0.5 /* of what is left for chains, at most; the first round has the rarest sets, and gets it all                     \

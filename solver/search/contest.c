@@ -11,6 +11,8 @@
 #include "solver/search/extraction/estimate.h"
 #include "solver/search/extraction/extraction.h"
 
+#include <math.h>
+
 typedef struct {
   engine base;
   engine *direct, *extractor; /* null before its first turn, and once it has lost */
@@ -81,6 +83,28 @@ static bool is_extractions_turn(const contest *c) {
   return c->credit > 0 || (c->role == EXTRACTION_RIVALS && extraction_passes(c->extractor) == 0);
 }
 
+/* Within its reach a large colony soon overtakes extraction, which then only gives it a head start. */
+static double leading_share(const contest *c) {
+  const bool is_overtaken = c->role == EXTRACTION_RIVALS && c->base.goal.graph->vertices <= COLONY_REACH &&
+                            c->base.device->report->threads >= LARGE_COLONY;
+  return is_overtaken ? TRAILING_SHARE : LEADING_SHARE;
+}
+
+static void settle_extractions_turn(contest *c, double took, int32_t pass, bool improved) {
+  if (improved) c->fruitful_pass = pass;
+  if (improved || extraction_finds_it_tight(c->extractor))
+    c->share = leading_share(c);
+  else if (extraction_passes(c->extractor) > pass && pass > c->fruitful_pass)
+    c->share = fmax(c->share * TRAILING_SHARE / LEADING_SHARE, LEAST_SHARE);
+  c->credit -= took * (1 - c->share);
+}
+
+static void settle_direct_turn(contest *c, double took, bool improved) {
+  if (improved) c->share = TRAILING_SHARE;
+  if (c->share == LEADING_SHARE || engine_seconds(&c->base) - c->improved_at > STALL_SECONDS)
+    c->credit += took * c->share;
+}
+
 static gcolor_status step(engine *self, stop_request stop, int32_t *coloring, int32_t *colors, gcolor_error *error) {
   contest *c = (contest *)self;
   const bool extracts = is_extractions_turn(c);
@@ -88,23 +112,17 @@ static gcolor_status step(engine *self, stop_request stop, int32_t *coloring, in
   engine *turn = extracts ? c->extractor : c->direct;
   const double before = engine_seconds(turn);
   const int32_t pass = extracts ? extraction_passes(turn) : 0;
-  self->device->report->activity[0] = '\0';
+  if (!extracts) self->device->report->activity[0] = '\0';
   turn->goal.seconds_left = self->goal.seconds_left * (c->role == EXTRACTION_LEADS ? 1 : c->share);
   TRY(engine_step(turn, self->goal.lower_bound, stop, coloring, colors, error));
   const double took = engine_seconds(turn) - before;
   engine_charge(self, took);
   if (*colors >= self->goal.colors) *colors = 0;
-  if (*colors > 0) {
-    c->improved_at = engine_seconds(self);
-    c->share = extracts ? LEADING_SHARE : TRAILING_SHARE;
-  }
-  if (extracts && *colors > 0) c->fruitful_pass = pass;
-  if (extracts && extraction_passes(turn) > c->fruitful_pass + 1) c->share = TRAILING_SHARE;
-  if (extracts && extraction_finds_it_tight(turn)) c->share = LEADING_SHARE;
+  if (*colors > 0) c->improved_at = engine_seconds(self);
   if (extracts)
-    c->credit -= took * (1 - c->share);
-  else if (c->share == LEADING_SHARE || engine_seconds(self) - c->improved_at > STALL_SECONDS)
-    c->credit += took * c->share;
+    settle_extractions_turn(c, took, pass, *colors > 0);
+  else
+    settle_direct_turn(c, took, *colors > 0);
   judge(c);
   return GCOLOR_OK;
 }
