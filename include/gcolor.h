@@ -18,7 +18,7 @@
 extern "C" {
 #endif
 
-#define GCOLOR_VERSION "0.1.0"
+#define GCOLOR_VERSION "0.2.0"
 #define GCOLOR_API __attribute__((visibility("default")))
 
 typedef enum {
