@@ -5,7 +5,7 @@ enum { VECTOR_WORDS = 16 };
 
 typedef struct {
   const extraction_view *view;
-  uint32_t *planes, *members, *closed;
+  uint32_t *planes, *crowded, *members, *closed;
   size_t pitch;
   uint32_t words; /* that may hold a vertex, in whole vectors */
 } walker;
@@ -15,7 +15,7 @@ static const uint32_t no_neighbors[MOST_GROUPS];
 /* The open vertices of a group with at most three neighbors in the set. */
 static uint32_t candidates(const walker *w, uint32_t group) {
   const uint32_t *planes = w->planes + group;
-  return ~(planes[2 * w->pitch] | planes[3 * w->pitch] | planes[4 * w->pitch] | w->closed[group]);
+  return ~(planes[2 * w->pitch] | planes[3 * w->pitch] | planes[4 * w->pitch] | w->crowded[group] | w->closed[group]);
 }
 
 static uint32_t choose_entrant(const walker *w, uint32_t dice) {
@@ -23,7 +23,8 @@ static uint32_t choose_entrant(const walker *w, uint32_t dice) {
 #pragma omp simd reduction(min : best)
   for (int32_t i = 0; i < (int32_t)w->words; i++) {
     const uint32_t *planes = w->planes + i, ones = planes[0], twos = planes[w->pitch];
-    const uint32_t few = ~(planes[2 * w->pitch] | planes[3 * w->pitch] | planes[4 * w->pitch] | w->closed[i]);
+    const uint32_t few =
+        ~(planes[2 * w->pitch] | planes[3 * w->pitch] | planes[4 * w->pitch] | w->crowded[i] | w->closed[i]);
     const uint32_t count =
         (uint32_t)((few & ~(ones | twos)) == 0) + ((few & ~twos) == 0) + ((few & ~(ones & twos)) == 0) + (few == 0);
     best = least(best, entrant_key(count, flipped_group((uint32_t)i, dice)));
@@ -35,15 +36,35 @@ static uint32_t choose_entrant(const walker *w, uint32_t dice) {
   return best | (uint32_t)(31 - __builtin_clz(tied >> dice % 32 | tied << -dice % 32));
 }
 
-static void count_neighbors(const walker *w, const uint32_t *restrict up, const uint32_t *restrict down) {
+/* A count has passed a multiple of 32 if it went up to low bits that are all zeros, or down to all ones. */
+static void carry_into_high_planes(const walker *w, const uint32_t *restrict up, const uint32_t *restrict down) {
   uint32_t *restrict planes = w->planes;
   const size_t pitch = w->pitch, words = w->words;
 #pragma omp simd
   for (size_t i = 0; i < words; i++) {
+    uint32_t carry = up[i] ^ down[i], crowded = 0;
+#pragma GCC unroll 5
+    for (size_t plane = 0; plane < LOW_PLANES; plane++) carry &= ~(planes[plane * pitch + i] ^ down[i]);
+#pragma GCC unroll 11
+    for (size_t plane = FIRST_HIGH_PLANE; plane < WALKER_PLANES; plane++) {
+      carry = ripple(&planes[plane * pitch + i], carry, down[i]);
+      crowded |= planes[plane * pitch + i];
+    }
+    planes[CROWDED_PLANE * pitch + i] = crowded;
+  }
+}
+
+static void count_neighbors(const walker *w, const uint32_t *restrict up, const uint32_t *restrict down) {
+  uint32_t *planes = w->planes, carried_out = 0;
+  const size_t pitch = w->pitch, words = w->words;
+#pragma omp simd reduction(| : carried_out)
+  for (size_t i = 0; i < words; i++) {
     uint32_t carry = up[i] ^ down[i];
 #pragma GCC unroll 5
-    for (size_t plane = 0; plane < COUNT_PLANES; plane++) carry = ripple(&planes[plane * pitch + i], carry, down[i]);
+    for (size_t plane = 0; plane < LOW_PLANES; plane++) carry = ripple(&planes[plane * pitch + i], carry, down[i]);
+    carried_out |= carry;
   }
+  if (carried_out) carry_into_high_planes(w, up, down);
 }
 
 /* Returns the change in the set's weight. */
@@ -83,6 +104,7 @@ VECTORIZED static void walk(const extraction_view *view, const void *given, uint
   uint32_t *planes = view->planes + number * (WALKER_PLANES * pitch);
   const walker w = {view,
                     planes,
+                    planes + CROWDED_PLANE * pitch,
                     planes + MEMBER_PLANE * pitch,
                     planes + CLOSED_PLANE * pitch,
                     pitch,

@@ -1,6 +1,6 @@
-/* A walker keeps its whole state in registers: each thread has WORDS words of every plane, for 32 vertices each. Up to
-   4,096 vertices its block is one warp (SOLO). A step reads one row of the matrix for each vertex
-   that enters or leaves, and little else. */
+/* A walker keeps all but its high planes in registers: each thread has WORDS words of every plane, for 32 vertices
+   each. Up to 4,096 vertices its block is one warp (SOLO). A step reads one row of the matrix for each vertex that
+   enters or leaves, and little else. */
 #include "kernels/cuda/backend.cuh"
 #include "kernels/cuda/warp.cuh"
 
@@ -12,7 +12,7 @@ template <int WORDS> struct alignas(WORDS == 3 ? 4 : 4 * WORDS) part {
 };
 
 template <int WORDS, bool SOLO> struct walker {
-  part<WORDS> plane[WALKER_PLANES];
+  part<WORDS> plane[FIRST_HIGH_PLANE];
   uint32_t exchanges;
 };
 
@@ -55,7 +55,10 @@ template <int WORDS> DEVICE uint32_t bit_of(int word, uint32_t vertex) {
 WALKER uint32_t choose_entrant(walker<WORDS, SOLO> *w, uint32_t dice) {
   const part<WORDS> *plane = w->plane;
   part<WORDS> few, tied;
-  EACH_WORD(i) few.word[i] = ~(plane[2].word[i] | plane[3].word[i] | plane[4].word[i] | plane[CLOSED_PLANE].word[i]);
+  EACH_WORD(i) {
+    few.word[i] = ~(plane[2].word[i] | plane[3].word[i] | plane[4].word[i] | plane[CROWDED_PLANE].word[i] |
+                    plane[CLOSED_PLANE].word[i]);
+  }
   const uint32_t below_two = __any_sync(ALL_LANES, any_without(few, plane[1])) ? ALL_LANES : 0;
   EACH_WORD(i) tied.word[i] = few.word[i] & ~(plane[1].word[i] & below_two);
   const uint32_t even = __any_sync(ALL_LANES, any_without(tied, plane[0])) ? ALL_LANES : 0;
@@ -72,12 +75,36 @@ WALKER part<WORDS> load_row(const walker<WORDS, SOLO> *, const extraction_view *
   return ((const part<WORDS> *)view->rows + threadIdx.x)[vertex * (SOLO ? WARP : blockDim.x)];
 }
 
-WALKER void count_neighbors(walker<WORDS, SOLO> *w, const part<WORDS> &up, const part<WORDS> &down) {
-  EACH_WORD(i) {
-    uint32_t carry = up.word[i] ^ down.word[i];
-#pragma unroll
-    for (int plane = 0; plane < COUNT_PLANES; plane++) carry = ripple(&w->plane[plane].word[i], carry, down.word[i]);
+template <int WORDS> DEVICE part<WORDS> *stored_part(const extraction_view *view, int plane) {
+  return (part<WORDS> *)view->planes + ((size_t)blockIdx.x * WALKER_PLANES + plane) * blockDim.x + threadIdx.x;
+}
+
+/* A word at a time, and with the whole warp, so that this rare path takes no registers from the common one. */
+WALKER void carry_into_high_planes(walker<WORDS, SOLO> *w, const extraction_view *view, int word, uint32_t carry,
+                                   uint32_t down) {
+  uint32_t crowded = 0;
+#pragma unroll 1
+  for (int plane = FIRST_HIGH_PLANE; plane < WALKER_PLANES; plane++) {
+    uint32_t *high = &stored_part<WORDS>(view, plane)->word[word];
+    carry = ripple(high, carry, down);
+    crowded |= *high;
   }
+  w->plane[CROWDED_PLANE].word[word] = crowded;
+}
+
+WALKER void count_neighbors(walker<WORDS, SOLO> *w, const extraction_view *view, const part<WORDS> &up,
+                            const part<WORDS> &down) {
+  part<WORDS> carry;
+  uint32_t carried_out = 0;
+  EACH_WORD(i) {
+    carry.word[i] = up.word[i] ^ down.word[i];
+#pragma unroll
+    for (int plane = 0; plane < LOW_PLANES; plane++)
+      carry.word[i] = ripple(&w->plane[plane].word[i], carry.word[i], down.word[i]);
+    carried_out |= carry.word[i];
+  }
+  if (!__any_sync(ALL_LANES, carried_out)) return;
+  EACH_WORD(i) carry_into_high_planes(w, view, i, carry.word[i], down.word[i]);
 }
 
 /* Returns the change in the set's weight. The first vertex to leave shares its ripple with the one that enters. A
@@ -93,18 +120,18 @@ WALKER int32_t bring_in(walker<WORDS, SOLO> *w, const extraction_view *view, uin
   }
   uint32_t left = one_of(w, leaving);
   if (left == NO_KEY) {
-    count_neighbors(w, row, none);
+    count_neighbors(w, view, row, none);
     return change;
   }
   part<WORDS> gone = load_row(w, view, left);
   change -= __ldg(view->weights + left);
-  count_neighbors(w, row, gone);
+  count_neighbors(w, view, row, gone);
   while (SOLO ? __any_sync(ALL_LANES, any_without(leaving, gone)) : __syncthreads_or(any_without(leaving, gone))) {
     EACH_WORD(i) leaving.word[i] &= ~gone.word[i];
     left = one_of(w, leaving);
     gone = load_row(w, view, left);
     change -= __ldg(view->weights + left);
-    count_neighbors(w, none, gone);
+    count_neighbors(w, view, none, gone);
   }
   return change;
 }
@@ -122,14 +149,15 @@ WALKER void write_members(walker<WORDS, SOLO> *w, uint16_t *cells, uint32_t stri
 }
 
 template <int WORDS, bool SOLO>
-static __global__ void __launch_bounds__(MOST_WALKER_THREADS, 2)
+static __global__ void __launch_bounds__(MOST_WALKER_THREADS, SOLO ? 2 : 1)
     walk_kernel(const __grid_constant__ extraction_view view, const __grid_constant__ walk_order order) {
   const uint32_t number = blockIdx.x;
   walker<WORDS, SOLO> w = {};
-  part<WORDS> *stored = (part<WORDS> *)view.planes + (size_t)number * WALKER_PLANES * blockDim.x;
 #pragma unroll
-  for (int plane = 0; plane < WALKER_PLANES; plane++)
-    if (order.first_step) w.plane[plane] = stored[plane * blockDim.x + threadIdx.x];
+  for (int plane = 0; plane < FIRST_HIGH_PLANE; plane++)
+    if (order.first_step) w.plane[plane] = *stored_part<WORDS>(&view, plane);
+  for (int plane = FIRST_HIGH_PLANE; !order.first_step && plane < WALKER_PLANES; plane++)
+    *stored_part<WORDS>(&view, plane) = {};
   uint16_t *finds = view.finds + (size_t)number * order.finds * order.stride;
   for (uint32_t place = 0; threadIdx.x == 0 && place < order.finds; place++) finds[place * order.stride] = NO_VERTEX;
   /* Lane i of each warp knows the weight of the set in place i. */
@@ -154,7 +182,7 @@ static __global__ void __launch_bounds__(MOST_WALKER_THREADS, 2)
   }
 
 #pragma unroll
-  for (int plane = 0; plane < WALKER_PLANES; plane++) stored[plane * blockDim.x + threadIdx.x] = w.plane[plane];
+  for (int plane = 0; plane < FIRST_HIGH_PLANE; plane++) *stored_part<WORDS>(&view, plane) = w.plane[plane];
   if (threadIdx.x == 0) view.set_weights[number] = weight;
 }
 

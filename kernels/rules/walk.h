@@ -1,18 +1,21 @@
 /* A walker moves among independent sets. Each step brings in an open vertex with the fewest neighbors in the set, and
    drops those. A vertex is closed while it is a member and, once it has left, until the next multiple of the period.
 
-   Counts of neighbors are kept modulo 32. One that wraps only misleads the choice, since what is dropped is read from
-   the graph, so sets may be of any size. In the matrix each vertex is its own neighbor. */
+   Counts of neighbors are bit-sliced. A step needs only their low planes, and a plane of the crowded vertices, whose
+   counts do not fit in those. The high planes are read only when a count passes a multiple of 32, so small sets never
+   pay for them. In the matrix each vertex is its own neighbor. */
 #ifndef GCOLOR_KERNELS_RULES_WALK_H
 #define GCOLOR_KERNELS_RULES_WALK_H
 
 #include "kernels/rules/keys.h"
 
 enum {
-  COUNT_PLANES = 5, /* a walker's state is these, then a plane of members and one of closed vertices */
-  MEMBER_PLANE = COUNT_PLANES,
+  LOW_PLANES = 5,
+  CROWDED_PLANE = LOW_PLANES,
+  MEMBER_PLANE,
   CLOSED_PLANE,
-  WALKER_PLANES,
+  FIRST_HIGH_PLANE,
+  WALKER_PLANES = FIRST_HIGH_PLANE + 16 - LOW_PLANES,
   NO_VERTEX = 0xffff,
   EXTRACT_MAX_VERTICES = NO_VERTEX - 31,
   MOST_GROUPS = (NO_VERTEX + 1) / 32, /* of 32 vertices, which share a word */

@@ -38,11 +38,13 @@ static void walkers_match_at_every_width(void **state) {
     expect_walkers_match(test_graph_random(sizes[i], 50, i), 300, 24);
 }
 
-/* In turn: counts that wrap, sets cut to fit their places, steps with no candidate, and sixteen warps. */
+/* In turn: counts past 32 in one warp and in two, sets cut to fit their places, steps with no candidate, and sixteen
+ * warps. */
 static void walkers_match_on_unusual_graphs(void **state) {
   (void)state;
   if (!trial_has_gpu()) skip();
   expect_walkers_match(test_graph_planted(600, 6, 50, 1), 600, 128);
+  expect_walkers_match(test_graph_planted(4200, 50, 50, 1), 300, 128);
   expect_walkers_match(test_graph_random(500, 5, 2), 400, 16);
   expect_walkers_match(test_graph_planted(60, 10, 100, 3), 300, 8);
   expect_walkers_match(test_graph_complete(3), 50, 2);

@@ -12,7 +12,7 @@ enum { LARGEST = 1100 };
 
 typedef struct {
   bool member[LARGEST], closed[LARGEST];
-  uint32_t steps_without_candidate, wrapped_counts;
+  uint32_t steps_without_candidate, crowded_with_few_low_bits;
 } plain_walker;
 
 static uint32_t plain_key(plain_walker *w, const gcolor_graph *graph, uint32_t dice) {
@@ -20,9 +20,9 @@ static uint32_t plain_key(plain_walker *w, const gcolor_graph *graph, uint32_t d
   for (int32_t v = 0; v < graph->vertices; v++)
     for (int64_t i = graph->first[v]; w->member[v] && i < graph->first[v + 1]; i++) counts[graph->neighbors[i]]++;
   for (uint32_t v = 0; v < (uint32_t)graph->vertices; v++) {
-    if (w->closed[v] || counts[v] % 32 > 3) continue;
-    w->wrapped_counts += counts[v] >= 32;
-    best = least(best, entrant_key(counts[v] % 32, flipped_group(v / 32, dice) | (31 - (v - dice) % 32)));
+    w->crowded_with_few_low_bits += counts[v] >= 32 && counts[v] % 32 <= 3;
+    if (w->closed[v] || counts[v] > 3) continue;
+    best = least(best, entrant_key(counts[v], flipped_group(v / 32, dice) | (31 - (v - dice) % 32)));
   }
   w->steps_without_candidate += best == NO_KEY;
   return best == NO_KEY ? best : best ^ 31;
@@ -74,7 +74,8 @@ static void a_walker_makes_the_plain_moves(void **state) {
     expect_plain_walk(test_graph_random(sizes[i], 50, i), sizes[i] > 500 ? 10000 : 0, 20);
   expect_plain_walk(test_graph_random(300, 5, 1), 0, 16);
   assert_true(expect_plain_walk(test_graph_planted(60, 10, 100, 1), 0, 8).steps_without_candidate > 0);
-  assert_true(expect_plain_walk(test_graph_planted(280, 4, 50, 1), 0, 100).wrapped_counts > 0);
+  assert_true(expect_plain_walk(test_graph_planted(280, 4, 50, 1), 0, 100).crowded_with_few_low_bits > 0);
+  assert_true(expect_plain_walk(test_graph_planted(900, 3, 40, 1), 0, 400).crowded_with_few_low_bits > 0);
 }
 
 static void expect_sound(const gcolor_graph *graph, const packing *p, const pack_order *order, pack_outcome outcome) {

@@ -59,8 +59,9 @@ gcolor_status collect_slice(extraction_site *site, collector *walkers, double se
   /* A list must not lose sets to heavier ones in their places. It also counts on a set coming twice only by chance, so
      its walkers start afresh. */
   const bool crowded = walkers->lists && walkers->reports - reports_before > places / 4 * 3;
-  const uint32_t life = LIFE_PER_MEMBER * greatest(walkers->longest, 1), age = order->first_step + order->steps;
-  order->first_step = walkers->lists || age >= life ? 0 : age;
+  const uint32_t life = LIFE_PER_MEMBER * (walkers->longest ? walkers->longest : order->stride),
+                 age = order->first_step + order->steps;
+  order->first_step = walkers->lists || (age >= life && pool->sets.count > 0) ? 0 : age;
   if (order->first_step == 0) order->stream = site_stream(site);
   order->steps = paced(order->steps, crowded ? 4 * seconds : engine_seconds(site->owner) - began, seconds,
                        4 * walkers->longest + 16, life);
