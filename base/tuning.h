@@ -79,7 +79,7 @@ enum {
   MOST_CUTS = 64,
   SOLE_TENURE_SLOPE = 20, /* TabuCol's 0.6 is for each conflicting vertex, and a conflict has two */
   FAR_FAVOR = 8,          /* where the bound is far; a pool's costs look poor until it has converged */
-  NEAR_FAVOR = 4,         /* for evict where the bound is near; its costs look poor until it succeeds */
+  NEAR_FAVOR = 4,         /* for evict where the bound is near, or among hubs; its costs look poor until it succeeds */
 
   /* Parallel evict has one coloring, so it cannot gamble: it gets what suits large random graphs. */
   ROUNDS_WORK = 1 << 25,
@@ -124,6 +124,7 @@ enum {
   COLONY_REACH = 1100,
   SMALLEST_EXTRACTED = 700,
   FEWEST_EXTRACTED_COLORS = 24,
+  LARGE_CLASS = 64, /* vertices; with smaller classes even a hurried pass beats the colony */
 
   /* The walkers and replicas that fill a multiprocessor; --threads counts walkers, of which more would only cost
      memory. */
@@ -176,6 +177,7 @@ enum {
 #define ABOVE_FIRST_MOMENT 1.025 /* about where long searches on dense random graphs end */
 #define NEAR_RANDOM 1.15 /* no search of the whole graph comes so near the estimate in the time of a first pass */
 #define BELOW_RANDOM 0.9
+#define SLOW_FIRST_PASS 0.15 /* of the time that is left */
 #define STALL_SECONDS 1.0
 #define TRAILING_SHARE                                                                                                 \
   0.125 /* of the time, for extraction beside the colony; the larger while it improves the coloring */
@@ -202,6 +204,7 @@ enum {
 #define FULL_CLASS 0.85  /* of the size that is wanted */
 #define LISTED_BELOW 1.6 /* sets are listed down to so many vertices below that size */
 
+#define UNEVEN_DEGREES 0.3                        /* their standard deviation, as a part of their average */
 #define PAIRS_PER_BUILD_LAUNCH (INT64_C(1) << 34) /* a build visits each pair of vertices; about 100 ms */
 
 /* No one value suits all graphs, so each nest draws its own from these: `count` values from `least` on. */

@@ -1,11 +1,11 @@
 /* Shares the time between extraction and the engine that searches the whole graph, by what each achieves.
 
-   Where extraction leads, it makes its first pass. Unless that comes near what a random graph needs, the other engine
-   gets as long to beat it, from the first coloring, and the winner goes on alone. Far fewer colors than a random graph
-   needs betray a planted coloring, which the other engine is good at completing, so they become rivals. Elsewhere the
-   two take turns, and extraction's share is large while its passes improve the coloring, and otherwise small and only
-   while the colony stalls. A rival starts with a pass; one that trails starts with the small share, and only tries
-   partitions. */
+   Where extraction leads, it makes its first pass, with half of the time if that proves slow on a sparse graph. Unless
+   that comes near what a random graph needs, the other engine gets as long to beat it, from the first coloring, and the
+   winner goes on alone. Far fewer colors than a random graph needs betray a planted coloring, which the other engine is
+   good at completing, so they become rivals. Elsewhere the two take turns, and extraction's share is large while its
+   passes improve the coloring, and otherwise small and only while the colony stalls. A rival starts with a pass; one
+   that trails starts with the small share, and only tries partitions. */
 #include "base/arrays.h"
 #include "base/tuning.h"
 #include "solver/search/extraction/estimate.h"
@@ -77,8 +77,18 @@ static void judge(contest *c) {
   if (c->extractor_has_lost) retire(&c->extractor);
 }
 
+/* A pass has nothing to show until it ends, and with large classes the other engine gains most of its colors at once.
+ */
+static bool first_pass_is_slow(const contest *c) {
+  const double left = c->base.goal.seconds_left;
+  return c->role == EXTRACTION_LEADS && c->extractor && extraction_passes(c->extractor) == 0 && left > 0 &&
+         c->base.goal.graph->vertices > LARGE_CLASS * c->first_colors &&
+         engine_seconds(c->extractor) > SLOW_FIRST_PASS * left;
+}
+
 static bool is_extractions_turn(const contest *c) {
   if (c->extractor_has_lost) return false;
+  if (first_pass_is_slow(c)) return c->direct && engine_seconds(c->direct) >= engine_seconds(c->extractor);
   if (c->role == EXTRACTION_LEADS) return !is_on_trial(c);
   return c->credit > 0 || (c->role == EXTRACTION_RIVALS && extraction_passes(c->extractor) == 0);
 }
@@ -113,7 +123,9 @@ static gcolor_status step(engine *self, stop_request stop, int32_t *coloring, in
   const double before = engine_seconds(turn);
   const int32_t pass = extracts ? extraction_passes(turn) : 0;
   if (!extracts) self->device->report->activity[0] = '\0';
-  turn->goal.seconds_left = self->goal.seconds_left * (c->role == EXTRACTION_LEADS ? 1 : c->share);
+  turn->goal.seconds_left = self->goal.seconds_left * (first_pass_is_slow(c)         ? LEADING_SHARE
+                                                       : c->role == EXTRACTION_LEADS ? 1
+                                                                                     : c->share);
   TRY(engine_step(turn, self->goal.lower_bound, stop, coloring, colors, error));
   const double took = engine_seconds(turn) - before;
   engine_charge(self, took);

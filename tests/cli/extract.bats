@@ -39,3 +39,19 @@ ON_CPU=(--backend cpu --threads 2)
   expect 2 gcolor --extract yes --generations 1 huge.col
   has err '--extract yes takes at most 65504 vertices'
 }
+
+@test "planted classes are found whole, though most vertices have over 31 neighbors in each" {
+  gcolor generate flat --vertices 1500 --colors 20 --density 0.5 --output flat.col
+  expect 0 gcolor --backend cpu --threads 16 --extract yes --colors 20 --generations 100 flat.col
+  proper flat.col out
+}
+
+@test "hubs stall neither the walkers nor a small colony" {
+  awk 'BEGIN { srand(1); n = 1200
+    for (u = 1; u <= n; u++) for (v = u + 1; v <= n; v++) if (rand() < (u <= 200 ? 0.4 : 0.04)) print u, v }' >hubs.txt
+  gcolor --colors 1200 --output first.sol hubs.txt
+  read -r _ _ first <first.sol
+  for extract in yes no; do
+    expect 0 gcolor --backend cpu --threads 8 --extract "$extract" --colors $((first - 2)) --generations 200 hubs.txt
+  done
+}
