@@ -248,5 +248,6 @@ gcolor_status minimize_colors(solver_run *run, const gcolor_graph *conflicts, ve
   const int32_t target = run_target(run);
   TRY(descend_from(run, conflicts, known, initial, 0, error));
   if (run_target(run) == target || run_outcome(run) != STOP_RUNNING || run_halted(run)) return GCOLOR_OK;
+  run_note(run, "--colors is below the lower bound; looking a little longer for a good coloring");
   return descend_from(run, conflicts, known, run->result->coloring, run->result->lower_bound, error);
 }

@@ -33,7 +33,7 @@ static gcolor_status retry(solver_run *run, const gcolor_graph *conflicts, const
 }
 
 gcolor_status even_out_classes(solver_run *run, const gcolor_graph *conflicts, int32_t *colors, gcolor_error *error) {
-  const double limit = options_time_limit(&run->options);
+  const double limit = run->time_limit;
   const bool counted = run->options.generations > 0;
   const double end = run_seconds(run) + (isfinite(limit) || counted ? limit : run_seconds(run));
   run_judge_by(run, EVEN_CLASSES);

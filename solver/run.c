@@ -22,12 +22,13 @@ void run_announce(solver_run *run, gcolor_event event) {
   if (run->halt == STOP_RUNNING) run->halt = STOP_SIGNAL;
 }
 
-static void pass_on_note(void *user, const char *text) {
-  solver_run *run = user;
+void run_note(solver_run *run, const char *text) {
   run->result->note = text;
   run_announce(run, GCOLOR_EVENT_NOTE);
   run->result->note = NULL;
 }
+
+static void pass_on_note(void *run, const char *text) { run_note(run, text); }
 
 gcolor_status run_begin(solver_run *run, const gcolor_graph *graph, const gcolor_options *options,
                         gcolor_callback callback, void *user, gcolor_error *error) {
@@ -127,6 +128,15 @@ static gcolor_status store_items(vertex_set items, int32_t **stored, int32_t *si
   return GCOLOR_OK;
 }
 
+/* A run that must be repeatable counts the seconds at the nominal rate. */
+static void cut_budget_short(solver_run *run) {
+  const int64_t last_step = run->steps + SECONDS_AFTER_REFUTATION * 1000 / NOMINAL_STEP_MS;
+  if (run->options.generations == 0)
+    run->time_limit = fmin(run->time_limit, run_seconds(run) + SECONDS_AFTER_REFUTATION);
+  else if (run->options.generations > last_step)
+    run->options.generations = last_step;
+}
+
 gcolor_status run_offer_bound(solver_run *run, color_bound bound, gcolor_error *error) {
   gcolor_result *result = run->result;
   const bool larger_clique = bound.source == BOUND_CLIQUE && bound.colors > result->clique_size;
@@ -142,8 +152,7 @@ gcolor_status run_offer_bound(solver_run *run, color_bound bound, gcolor_error *
   if (bound.colors < result->lower_bound) return GCOLOR_OK;
   TRY(store_items(bound.witness, &result->witness, &result->witness_size, error));
   result->lower_bound = bound.colors;
-  if (run_target(run) != run->posed.wanted.target && !run->options.generations)
-    run->time_limit = fmin(run->time_limit, run_seconds(run) + SECONDS_AFTER_REFUTATION);
+  if (run_target(run) != run->posed.wanted.target) cut_budget_short(run);
   result->bound_from = bound.source;
   if (higher && result->colors > 0) run_announce(run, GCOLOR_EVENT_BOUND);
   return GCOLOR_OK;

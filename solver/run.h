@@ -47,6 +47,7 @@ void run_judge_by(solver_run *run, objective_kind kind);
 
 /* Tells the callback, which may halt the run. */
 void run_announce(solver_run *run, gcolor_event event);
+void run_note(solver_run *run, const char *text);
 
 /* Starts the device unless that is done, and keeps the wait off the time limit's clock. */
 gcolor_status run_open_device(solver_run *run, gcolor_error *error);

@@ -119,6 +119,9 @@ BRIEFLY=(--backend cpu --threads 32 --generations 2)
   expect 1 gcolor --json --time-limit 1h --colors 3 hard.col
   holds '.stop == "impossible"'
   has err 'is impossible'
+  has err 'looking a little longer'
+  expect 1 gcolor --json --threads 2 --generations 1000000000 --colors 3 hard.col
+  holds '.stop == "impossible" and .generations <= 500'
 }
 
 @test "--output takes the coloring from standard output, but not the JSON" {
