@@ -27,11 +27,11 @@ gcolor_graph *graph_induced(const gcolor_graph *graph, const int32_t *vertices, 
     for (int64_t i = graph->first[vertices[v]]; i < graph->first[vertices[v] + 1]; i++)
       ends += renamed[graph->neighbors[i]] >= 0;
   gcolor_graph *copy = graph_allocate(count, ends);
-  ends = 0;
+  int64_t filled = 0;
   for (int32_t v = 0; copy && v < count; v++) {
-    for (int64_t i = graph->first[vertices[v]]; i < graph->first[vertices[v] + 1]; i++)
-      if (renamed[graph->neighbors[i]] >= 0) copy->neighbors[ends++] = renamed[graph->neighbors[i]];
-    copy->first[v + 1] = ends;
+    for (int64_t i = graph->first[vertices[v]]; i < graph->first[vertices[v] + 1] && filled < ends; i++)
+      if (renamed[graph->neighbors[i]] >= 0) copy->neighbors[filled++] = renamed[graph->neighbors[i]];
+    copy->first[v + 1] = filled;
   }
   return copy;
 }

@@ -6,9 +6,6 @@
 #include <stdint.h>
 
 enum {
-  SECONDS_AFTER_REFUTATION =
-      10, /* of a target: as long as a run without options, for one who wanted only the verdict */
-
   /* Reductions. Work is counted in visits to a neighbor. */
   DOMINANCE_WORK = 4000000, /* a few milliseconds, which finishes small graphs */
   DOMINANCE_WORK_PER_EDGE = 6,
@@ -132,14 +129,10 @@ enum {
   REPLICAS_PER_PROCESSOR = 2,
   MOST_WALKERS = 1 << 14,
 
-  /* Slices are long enough to hide a launch, and short enough to be waited for. The nominal times are a GPU's. */
-  SLICE_MS = 20,
-  SHORTEST_SLICE_MS = 2,
-  NOMINAL_STEP_MS = 20,
+  /* A repeatable run counts its work at about a GPU's rates. */
   NOMINAL_LAUNCH_US = 100,
   NOMINAL_ROUND_US = 20,
   NOMINAL_MOVES_A_SECOND = 200000,
-  PASS_GROWTH = 5, /* the last pass gets four fifths of the time, and a target is met at most five times too late */
 
   /* Walkers. Larger sets have wider plateaus, and need their vertices closed for longer. */
   SHORTEST_PERIOD = 8,
@@ -167,26 +160,31 @@ enum {
   SELECTIONS = 16,
   FEWEST_FAVORITES = 512, /* sets that a try draws from */
 
-  /* The rest grows with the moves that the colony will have for it. */
-  SMALLEST_REST = 350,
-  REST_PER_DOUBLING = 42,
-  LARGEST_REST = 900,
-  MOVES_FOR_SMALLEST_REST = 2000000,
   GIVEN_BACK = 400 /* vertices of a partition */
 };
+/* Slices are long enough to hide a launch, and short enough to be waited for. */
+#define SLICE_SECONDS 0.02
+#define SHORTEST_SLICE_SECONDS 0.002
+#define NOMINAL_STEP_SECONDS 0.02
+/* The last pass gets four fifths of the time, and a target is met at most five times too late. */
+#define PASS_GROWTH 5
+/* The rest grows with the moves that the colony will have for it. */
+#define SMALLEST_REST 350
+#define REST_PER_DOUBLING 42
+#define LARGEST_REST 900
+#define MOVES_FOR_SMALLEST_REST 2e6
 #define ABOVE_FIRST_MOMENT 1.025 /* about where long searches on dense random graphs end */
 #define NEAR_RANDOM 1.15 /* no search of the whole graph comes so near the estimate in the time of a first pass */
 #define BELOW_RANDOM 0.9
 #define SLOW_FIRST_PASS 0.15 /* of the time that is left */
 #define STALL_SECONDS 1.0
-#define TRAILING_SHARE                                                                                                 \
-  0.125 /* of the time, for extraction beside the colony; the larger while it improves the coloring */
+/* Of the time, for extraction beside the colony. It leads while it improves the coloring. */
+#define TRAILING_SHARE 0.125
 #define LEADING_SHARE 0.5
 #define LEAST_SHARE 0.03
 #define CHAINS_SHARE 0.6 /* of a pass; the colony gets the rest */
-#define ROUND_SHARE                                                                                                    \
-  0.5 /* of what is left for chains, at most; the first round has the rarest sets, and gets it all                     \
-       */
+/* Of what is left for chains, at most. The first round has the rarest sets, and gets all of that. */
+#define ROUND_SHARE 0.5
 #define COLLECTING_SHARE 0.8 /* of a round */
 #define LISTING_SHARE 0.25   /* of a pass, at most */
 #define ANNEALING_SHARE 0.92 /* of what is then left */
@@ -204,6 +202,8 @@ enum {
 #define FULL_CLASS 0.85  /* of the size that is wanted */
 #define LISTED_BELOW 1.6 /* sets are listed down to so many vertices below that size */
 
+/* Once a target is refuted: as long as a run without options, for one who wanted only the verdict. */
+#define SECONDS_AFTER_REFUTATION 10
 #define UNEVEN_DEGREES 0.3                        /* their standard deviation, as a part of their average */
 #define PAIRS_PER_BUILD_LAUNCH (INT64_C(1) << 34) /* a build visits each pair of vertices; about 100 ms */
 

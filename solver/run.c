@@ -130,7 +130,7 @@ static gcolor_status store_items(vertex_set items, int32_t **stored, int32_t *si
 
 /* A run that must be repeatable counts the seconds at the nominal rate. */
 static void cut_budget_short(solver_run *run) {
-  const int64_t last_step = run->steps + SECONDS_AFTER_REFUTATION * 1000 / NOMINAL_STEP_MS;
+  const int64_t last_step = run->steps + (int64_t)(SECONDS_AFTER_REFUTATION / NOMINAL_STEP_SECONDS);
   if (run->options.generations == 0)
     run->time_limit = fmin(run->time_limit, run_seconds(run) + SECONDS_AFTER_REFUTATION);
   else if (run->options.generations > last_step)

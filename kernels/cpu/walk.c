@@ -111,7 +111,7 @@ VECTORIZED static void walk(const extraction_view *view, const void *given, uint
                     (view->vertices + 32 * VECTOR_WORDS - 1) / (32 * VECTOR_WORDS) * VECTOR_WORDS};
   if (order->first_step == 0) memset(planes, 0, WALKER_PLANES * pitch * sizeof *planes);
   uint16_t *finds = view->finds + (size_t)number * order->finds * order->stride;
-  int32_t weight = order->first_step ? view->set_weights[number] : 0, heaviest[MOST_FINDS];
+  int32_t weight = order->first_step ? view->set_weights[number] : 0, heaviest[MOST_FINDS] = {0};
   for (uint32_t place = 0; place < order->finds; place++) {
     heaviest[place] = order->threshold;
     finds[place * order->stride] = NO_VERTEX;

@@ -7,17 +7,17 @@
 enum { MOST_WALKER_THREADS = MOST_GROUPS / WORDS_PER_THREAD };
 
 /* A thread's part of a plane or a row, which one instruction loads unless it has three words. */
-template <int WORDS> struct alignas(WORDS == 3 ? 4 : 4 * WORDS) part {
+template <uint32_t WORDS> struct alignas(WORDS == 3 ? 4 : 4 * WORDS) part {
   uint32_t word[WORDS];
 };
 
-template <int WORDS, bool SOLO> struct walker {
+template <uint32_t WORDS, bool SOLO> struct walker {
   part<WORDS> plane[FIRST_HIGH_PLANE];
   uint32_t exchanges;
 };
 
-#define WALKER template <int WORDS, bool SOLO> DEVICE
-#define EACH_WORD(i) _Pragma("unroll") for (int i = 0; i < WORDS; i++)
+#define WALKER template <uint32_t WORDS, bool SOLO> DEVICE
+#define EACH_WORD(i) _Pragma("unroll") for (uint32_t i = 0; (i) < WORDS; (i)++)
 
 /* All ones for a word without a bit, so that whatever is joined to it gives NO_KEY. */
 DEVICE uint32_t highest_bit(uint32_t word) { return (uint32_t)(31 - __clz((int)word)); }
@@ -33,10 +33,10 @@ WALKER uint32_t least_of_warps(walker<WORDS, SOLO> *w, uint32_t value) {
   return warp_least(of_warps[min(lane_number(), blockDim.x / WARP - 1)]);
 }
 
-template <int WORDS> DEVICE uint32_t any_without(const part<WORDS> &vertices, const part<WORDS> &left_out) {
+template <uint32_t WORDS> DEVICE bool any_without(const part<WORDS> &vertices, const part<WORDS> &left_out) {
   uint32_t any = 0;
   EACH_WORD(i) any |= vertices.word[i] & ~left_out.word[i];
-  return any;
+  return any != 0;
 }
 
 /* One of the vertices, or NO_KEY. */
@@ -47,7 +47,7 @@ WALKER uint32_t one_of(walker<WORDS, SOLO> *w, const part<WORDS> &vertices) {
 }
 
 /* The shift gives zero from 32 places on, and so for every word but the vertex's own. */
-template <int WORDS> DEVICE uint32_t bit_of(int word, uint32_t vertex) {
+template <uint32_t WORDS> DEVICE uint32_t bit_of(uint32_t word, uint32_t vertex) {
   return __funnelshift_lc(0, 1, vertex - 32 * (threadIdx.x * WORDS + word));
 }
 
@@ -75,16 +75,16 @@ WALKER part<WORDS> load_row(const walker<WORDS, SOLO> *, const extraction_view *
   return ((const part<WORDS> *)view->rows + threadIdx.x)[vertex * (SOLO ? WARP : blockDim.x)];
 }
 
-template <int WORDS> DEVICE part<WORDS> *stored_part(const extraction_view *view, int plane) {
+template <uint32_t WORDS> DEVICE part<WORDS> *stored_part(const extraction_view *view, uint32_t plane) {
   return (part<WORDS> *)view->planes + ((size_t)blockIdx.x * WALKER_PLANES + plane) * blockDim.x + threadIdx.x;
 }
 
 /* A word at a time, and with the whole warp, so that this rare path takes no registers from the common one. */
-WALKER void carry_into_high_planes(walker<WORDS, SOLO> *w, const extraction_view *view, int word, uint32_t carry,
+WALKER void carry_into_high_planes(walker<WORDS, SOLO> *w, const extraction_view *view, uint32_t word, uint32_t carry,
                                    uint32_t down) {
   uint32_t crowded = 0;
 #pragma unroll 1
-  for (int plane = FIRST_HIGH_PLANE; plane < WALKER_PLANES; plane++) {
+  for (uint32_t plane = FIRST_HIGH_PLANE; plane < WALKER_PLANES; plane++) {
     uint32_t *high = &stored_part<WORDS>(view, plane)->word[word];
     carry = ripple(high, carry, down);
     crowded |= *high;
@@ -99,11 +99,11 @@ WALKER void count_neighbors(walker<WORDS, SOLO> *w, const extraction_view *view,
   EACH_WORD(i) {
     carry.word[i] = up.word[i] ^ down.word[i];
 #pragma unroll
-    for (int plane = 0; plane < LOW_PLANES; plane++)
+    for (uint32_t plane = 0; plane < LOW_PLANES; plane++)
       carry.word[i] = ripple(&w->plane[plane].word[i], carry.word[i], down.word[i]);
     carried_out |= carry.word[i];
   }
-  if (!__any_sync(ALL_LANES, carried_out)) return;
+  if (!__any_sync(ALL_LANES, carried_out != 0)) return;
   EACH_WORD(i) carry_into_high_planes(w, view, i, carry.word[i], down.word[i]);
 }
 
@@ -148,15 +148,15 @@ WALKER void write_members(walker<WORDS, SOLO> *w, uint16_t *cells, uint32_t stri
   }
 }
 
-template <int WORDS, bool SOLO>
+template <uint32_t WORDS, bool SOLO>
 static __global__ void __launch_bounds__(MOST_WALKER_THREADS, SOLO ? 2 : 1)
     walk_kernel(const __grid_constant__ extraction_view view, const __grid_constant__ walk_order order) {
   const uint32_t number = blockIdx.x;
   walker<WORDS, SOLO> w = {};
 #pragma unroll
-  for (int plane = 0; plane < FIRST_HIGH_PLANE; plane++)
+  for (uint32_t plane = 0; plane < FIRST_HIGH_PLANE; plane++)
     if (order.first_step) w.plane[plane] = *stored_part<WORDS>(&view, plane);
-  for (int plane = FIRST_HIGH_PLANE; !order.first_step && plane < WALKER_PLANES; plane++)
+  for (uint32_t plane = FIRST_HIGH_PLANE; !order.first_step && plane < WALKER_PLANES; plane++)
     *stored_part<WORDS>(&view, plane) = {};
   uint16_t *finds = view.finds + (size_t)number * order.finds * order.stride;
   for (uint32_t place = 0; threadIdx.x == 0 && place < order.finds; place++) finds[place * order.stride] = NO_VERTEX;
@@ -182,7 +182,7 @@ static __global__ void __launch_bounds__(MOST_WALKER_THREADS, SOLO ? 2 : 1)
   }
 
 #pragma unroll
-  for (int plane = 0; plane < FIRST_HIGH_PLANE; plane++) *stored_part<WORDS>(&view, plane) = w.plane[plane];
+  for (uint32_t plane = 0; plane < FIRST_HIGH_PLANE; plane++) *stored_part<WORDS>(&view, plane) = w.plane[plane];
   if (threadIdx.x == 0) view.set_weights[number] = weight;
 }
 

@@ -15,7 +15,7 @@ static int larger_class_first(const void *left, const void *right) {
 static gcolor_status keep_best(engine *search, const int32_t *coloring, int32_t colors, gcolor_error *error) {
   const int32_t vertices = search->goal.graph->vertices;
   color_class classes[MAX_COLORS];
-  int32_t renamed[MAX_COLORS], used = 0;
+  int32_t renamed[MAX_COLORS] = {0}, used = 0;
   assert(colors <= MAX_COLORS);
   for (int32_t color = 0; color < colors; color++) classes[color] = (color_class){color, 0};
   for (int32_t v = 0; v < vertices; v++) {
@@ -72,7 +72,7 @@ gcolor_status engine_step(engine *search, int32_t lower_bound, stop_request stop
   TRY(search->calls->step(search, stop, coloring, colors, error));
   search->spent = engine_seconds(search);
   search->step_began = 0;
-  if (search->spent == before) engine_charge(search, NOMINAL_STEP_MS / 1e3);
+  if (search->spent == before) engine_charge(search, NOMINAL_STEP_SECONDS);
   search->device->report->generations = steps + 1; /* however many it asked of other engines */
   if (*colors == 0) return GCOLOR_OK;
   TRY(engine_adopt(search, coloring, *colors, error));

@@ -50,7 +50,7 @@ struct engine {
 };
 
 /* The time that the engine has spent in its steps. Where the goal has no seconds left, it is counted and not measured:
-   the engine charges its work at a nominal rate, and a step that charges nothing takes NOMINAL_STEP_MS. */
+   the engine charges its work at a nominal rate, and a step that charges nothing takes NOMINAL_STEP_SECONDS. */
 double engine_seconds(const engine *search);
 void engine_charge(engine *search, double nominal_seconds);
 

@@ -21,8 +21,9 @@ static void time_packer(extraction_trial *run, walk_order walked, uint32_t small
     fastest = lesser(fastest, run->run.report.seconds.search);
   }
   printf("%s: %u replicas %s %u sets, %.1f microseconds a round, %.0f million tries a second\n", run->run.report.device,
-         run->view.replicas, smallest == 1 ? "partition with" : "pack", order.sets, fastest / ROUNDS * 1e6,
-         (double)run->view.replicas * PROPOSERS * (order.partitions ? FOCUSED_TRIES : 1) * ROUNDS / fastest / 1e6);
+         run->view.replicas, smallest == 1 ? "partition with" : "pack", order.sets, fastest / order.rounds * 1e6,
+         (double)(run->view.replicas * PROPOSERS * (order.partitions ? FOCUSED_TRIES : 1)) * order.rounds / fastest /
+             1e6);
 }
 
 int main(int argc, char **argv) {
@@ -55,7 +56,7 @@ int main(int argc, char **argv) {
     fastest = lesser(fastest, run->run.report.seconds.search);
   }
   printf("%s: %u walkers, %.0f million moves a second\n", run->run.report.device, run->view.walkers,
-         (double)run->view.walkers * STEPS / fastest / 1e6);
+         (double)run->view.walkers * (double)STEPS / fastest / 1e6);
   if (sets > 0) {
     time_packer(run, order, size - 1);
     time_packer(run, order, 1);

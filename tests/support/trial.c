@@ -59,7 +59,7 @@ rounds_outcome trial_rounds(bool on_gpu, size_t shared_limit, const gcolor_graph
   const size_t bytes = (size_t)graph->vertices * sizeof *states;
   slab memory;
   rounds_view view;
-  rounds_outcome outcome;
+  rounds_outcome outcome = {0};
   gcolor_error error;
   trial_require(rounds_slab_create(run.device, graph, workers, &memory, &view, &error) == GCOLOR_OK &&
                     calls->copy(run.device, view.states, states, bytes, &error) == GCOLOR_OK &&

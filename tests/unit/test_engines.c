@@ -76,14 +76,17 @@ static void cores_and_malloc_do_not_change_the_coloring(void **state) {
 
 static void counts_widen_when_they_overflow(void **state) {
   (void)state;
-  /* The first coloring has narrow counts, but with two colors each vertex has 30 neighbors in one of them. */
+  /* The first coloring has narrow counts, but with two colors each vertex has 30 neighbors in one of them. An ant that
+   * overflows reports no conflicts. */
   gcolor_graph *graph = test_graph_random(120, 50, 1);
   fixture f;
   assert_int_equal(open_engine(&f, graph, "colors=2 search=tabu", NULL), GCOLOR_OK);
   run_until(&f, graph, 0, 1);
-  assert_int_equal(f.report.moves, 0);
+  assert_int_equal(f.report.trying, 2);
+  assert_int_equal(f.report.conflicts, 0);
   run_until(&f, graph, 0, 8);
-  assert_true(f.report.moves > 0);
+  assert_int_equal(f.report.trying, 2);
+  assert_true(f.report.conflicts > 0);
   close_engine(&f);
   gcolor_graph_destroy(graph);
 }

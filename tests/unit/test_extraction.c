@@ -71,8 +71,7 @@ static void planted_classes_of_over_a_hundred_are_extracted(void **state) {
   gcolor_graph_destroy(graph);
 }
 
-/* Here the walkers' counts wrap, so their sets miss a few vertices of each planted class. */
-static void the_colony_completes_a_planted_coloring_that_extraction_has_begun(void **state) {
+static void a_planted_coloring_is_found_unasked(void **state) {
   (void)state;
   gcolor_graph *graph = test_graph_planted(1200, 8, 16, 1);
   const watched_run run = solve(graph, "colors=8 generations=60");
@@ -96,12 +95,11 @@ static void cores_do_not_change_the_coloring(void **state) {
 }
 
 int main(void) {
-  const struct CMUnitTest tests[] = {
-      cmocka_unit_test(a_large_dense_graph_is_extracted_unasked_and_gains_by_it),
-      cmocka_unit_test(any_density_is_taken),
-      cmocka_unit_test(small_graphs_reach_their_optimum),
-      cmocka_unit_test(planted_classes_of_over_a_hundred_are_extracted),
-      cmocka_unit_test(the_colony_completes_a_planted_coloring_that_extraction_has_begun),
-      cmocka_unit_test(cores_do_not_change_the_coloring)};
+  const struct CMUnitTest tests[] = {cmocka_unit_test(a_large_dense_graph_is_extracted_unasked_and_gains_by_it),
+                                     cmocka_unit_test(any_density_is_taken),
+                                     cmocka_unit_test(small_graphs_reach_their_optimum),
+                                     cmocka_unit_test(planted_classes_of_over_a_hundred_are_extracted),
+                                     cmocka_unit_test(a_planted_coloring_is_found_unasked),
+                                     cmocka_unit_test(cores_do_not_change_the_coloring)};
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

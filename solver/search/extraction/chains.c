@@ -47,7 +47,8 @@ static gcolor_status start_round(extraction *x, gcolor_error *error) {
   const marginal_prices weighing = is_first ? prices_at(vertices * ROUND_LEAVES, site->density) : x->prices;
   TRY(site_weigh(site, weighing.edge / weighing.vertex * ROUND_LEAVES, error));
   if (!is_first || pool->capacity == 0)
-    TRY(set_pool_reset(pool, greatest(SMALLEST_SET_POOL, (uint32_t)(SETS_PER_CLASS * vertices / size)), 0, error));
+    TRY(set_pool_reset(pool, greatest(SMALLEST_SET_POOL, (uint32_t)((double)SETS_PER_CLASS * vertices / size)), 0,
+                       error));
   x->walkers = collector_start(site, pool, x->likely_size, false);
   if (is_first && pool->sets.count > 0) x->walkers.novelty = x->first_novelty;
   const double share = is_first ? ROUND_SHARE : fmin(ROUND_SHARE, x->last_removed / (vertices - x->rest_size));
@@ -88,7 +89,7 @@ gcolor_status collect_for_round(extraction *x, stop_request stop, gcolor_error *
   const bool is_late = now(x) >= x->collecting_end && (walkers->slices >= FEWEST_WALKS || (is_first && x->passes > 0));
   if (has_sets && (is_late || walkers->novelty < (is_first ? FIRST_NOVELTY : LATER_NOVELTY)))
     return start_packing(x, error);
-  const double wanted = fmin(SLICE_MS / 1e3, fmax((x->collecting_end - now(x)) / 4, SHORTEST_SLICE_MS / 1e3));
+  const double wanted = fmin(SLICE_SECONDS, fmax((x->collecting_end - now(x)) / 4, SHORTEST_SLICE_SECONDS));
   return collect_slice(&x->site, walkers, wanted, stop, error);
 }
 

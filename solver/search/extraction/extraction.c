@@ -10,14 +10,14 @@
 #include <stdio.h>
 
 static bool may_be_listed(const search_goal *goal) {
-  return goal->graph->vertices <= MOST_LISTED_VERTICES && wanted_size(goal) <= LARGEST_LISTED_CLASS &&
+  return goal->graph->vertices <= MOST_LISTED_VERTICES && wanted_size(goal) <= (double)LARGEST_LISTED_CLASS &&
          wanted_size(goal) >= 2;
 }
 
 extraction_role extraction_role_for(const search_goal *goal) {
   const int32_t vertices = goal->graph->vertices;
   const double if_random = estimated_colors(vertices, (double)goal->graph->edges);
-  const bool may_be_random = vertices <= EXTRACT_MAX_VERTICES && if_random >= FEWEST_EXTRACTED_COLORS &&
+  const bool may_be_random = vertices <= EXTRACT_MAX_VERTICES && if_random >= (double)FEWEST_EXTRACTED_COLORS &&
                              goal->lower_bound < if_random && goal->colors > if_random;
   if (may_be_random && vertices > COLONY_REACH) return EXTRACTION_LEADS;
   if (may_be_random && vertices > SMALLEST_EXTRACTED && 2 * goal->lower_bound < if_random) return EXTRACTION_RIVALS;
@@ -42,12 +42,12 @@ static gcolor_status color_rest(extraction *x, stop_request stop, int32_t *color
   const int64_t moves_before = report->moves;
   const double began = now(x);
   if (rest->search) TRY(rest_step(rest, stop, error));
-  engine_charge(&x->base, NOMINAL_STEP_MS / 1e3);
+  engine_charge(&x->base, NOMINAL_STEP_SECONDS);
   /* Ants that are outranked stop at a moment of their own, so a run that must be repeatable cannot go by their moves.
    */
   x->moves_a_second = x->base.goal.seconds_left > 0
                           ? fmax(x->moves_a_second, (double)(report->moves - moves_before) / (now(x) - began))
-                          : NOMINAL_MOVES_A_SECOND * (double)x->site.view.walkers;
+                          : (double)NOMINAL_MOVES_A_SECOND * (double)x->site.view.walkers;
   if (rest->classes + rest->colors < x->base.goal.colors) {
     rest_join(rest, x->base.goal.graph->vertices, coloring);
     *colors = rest->classes + rest->colors;
@@ -60,7 +60,7 @@ static gcolor_status color_rest(extraction *x, stop_request stop, int32_t *color
 
 /* The last pass ends with the time limit, and each earlier one at a fixed part of the next one's end. */
 static double next_pass_end(const extraction *x) {
-  const double began = fmax(now(x), SLICE_MS / 1e3);
+  const double began = fmax(now(x), SLICE_SECONDS);
   if (x->base.goal.seconds_left == 0) return began * PASS_GROWTH;
   double end = now(x) + x->base.goal.seconds_left;
   while (end / PASS_GROWTH >= 2 * began) end /= PASS_GROWTH;
@@ -115,7 +115,7 @@ static void report_activity(const extraction *x) {
 
 static gcolor_status step(engine *self, stop_request stop, int32_t *coloring, int32_t *colors, gcolor_error *error) {
   extraction *x = (extraction *)self;
-  const double end = now(x) + SLICE_MS / 1e3;
+  const double end = now(x) + SLICE_SECONDS;
   const int32_t passes = x->passes;
   tighten_deadlines(x);
   do {
@@ -135,9 +135,9 @@ static gcolor_status step(engine *self, stop_request stop, int32_t *coloring, in
       TRY(pack_round(x, stop, error));
     else if (x->phase == COLORING_REST)
       TRY(color_rest(x, stop, coloring, colors, error));
+    report_activity(x);
   } while (*colors == 0 && x->phase != GIVEN_UP && x->passes == passes && now(x) < end &&
            !(stop.poll && stop.poll(stop.context)));
-  report_activity(x);
   return GCOLOR_OK;
 }
 

@@ -23,9 +23,9 @@ gcolor_status start_listing(extraction *x, gcolor_error *error) {
 /* Among r reports of sets drawn from N, about r^2 / 2N are repeats. */
 static list_verdict judge_list(const collector *walkers) {
   const double reports = (double)walkers->large_reports, repeats = reports - (double)walkers->large_news;
-  if (repeats >= REPEATS_FOR_VERDICT)
-    return reports * reports / (2 * repeats) <= LONGEST_LIST ? LIST_FEASIBLE : LIST_TOO_LONG;
-  if (reports * reports > 2.0 * REPEATS_FOR_VERDICT * LONGEST_LIST || walkers->slices >= WALKS_FOR_VERDICT)
+  if (repeats >= (double)REPEATS_FOR_VERDICT)
+    return reports * reports / (2 * repeats) <= (double)LONGEST_LIST ? LIST_FEASIBLE : LIST_TOO_LONG;
+  if (reports * reports > 2 * REPEATS_FOR_VERDICT * LONGEST_LIST || walkers->slices >= WALKS_FOR_VERDICT)
     return LIST_TOO_LONG;
   return LIST_UNTRIED;
 }
@@ -44,7 +44,7 @@ gcolor_status list_sets(extraction *x, stop_request stop, gcolor_error *error) {
   if (x->is_tight)
     x->list.threshold = larger(x->list.threshold, (int32_t)(vertices - (colors - 1) * largest) * UNIT_WEIGHT - 1);
   if (x->listing == LIST_UNTRIED || !(is_late || x->walkers.novelty < FIRST_NOVELTY))
-    return collect_slice(&x->site, &x->walkers, SLICE_MS / 1e3, stop, error);
+    return collect_slice(&x->site, &x->walkers, SLICE_SECONDS, stop, error);
   x->list_novelty = x->walkers.novelty;
   if (x->is_tight) {
     x->phase = COVERING;
@@ -83,7 +83,7 @@ gcolor_status anneal_partition(extraction *x, stop_request stop, int32_t *colori
 gcolor_status seek_cover(extraction *x, int32_t *coloring, int32_t *colors, gcolor_error *error) {
   cover_search *cover = &x->cover;
   TRY(cover_advance(cover, COVER_SLICE, error));
-  engine_charge(&x->base, NOMINAL_STEP_MS / 1e3);
+  engine_charge(&x->base, NOMINAL_STEP_SECONDS);
   if (cover->found && (int32_t)cover->levels.count < x->base.goal.colors) {
     copy_ints(coloring, cover->class_of, cover->vertices);
     *colors = (int32_t)cover->levels.count;

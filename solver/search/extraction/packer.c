@@ -40,7 +40,7 @@ static gcolor_status upload_worth(extraction_site *site, const set_pool *pool, p
       const double shortfall = fmax(0, 1 - plan.prices.vertex * size / 2);
       saved += shortfall * shortfall + RARE_BONUS * fmax(0, size - common_size);
     }
-    worth[size] = (int32_t)(fmin(saved, 1000) * ONE_COLOR);
+    worth[size] = (int32_t)(fmin(saved, 1000) * (double)ONE_COLOR);
     if (worth[size] > 0) order->smallest_class = size;
   }
   backend *device = site->owner->device;
@@ -54,15 +54,15 @@ gcolor_status packer_start(extraction_site *site, set_pool *pool, packing_plan p
   packer_destroy(replicas);
   *replicas = (packer){.order = {.rounds = FEWEST_ROUNDS,
                                  .partitions = partitions,
-                                 .edge_price = (int32_t)(plan.prices.edge * ONE_COLOR),
-                                 .pair_price = (int32_t)(plan.prices.edge * ONE_COLOR * site->density * 256)},
+                                 .edge_price = (int32_t)(plan.prices.edge * (double)ONE_COLOR),
+                                 .pair_price = (int32_t)(plan.prices.edge * (double)ONE_COLOR * site->density * 256)},
                        .began = engine_seconds(site->owner),
                        .end = engine_seconds(site->owner) + plan.seconds,
                        .hottest = price * (partitions ? PARTITION_HOTTEST : PACKING_HOTTEST),
                        .coldest = price * (partitions ? PARTITION_COLDEST : PACKING_COLDEST),
-                       .most_rounds =
-                           partitions ? UINT32_MAX
-                                      : SHORTEST_ANNEALING + (uint32_t)(ROUNDS_PER_CLASS * price * site->view.vertices),
+                       .most_rounds = partitions ? UINT32_MAX
+                                                 : SHORTEST_ANNEALING + (uint32_t)((double)ROUNDS_PER_CLASS * price *
+                                                                                   site->view.vertices),
                        .parents = new_ints(site->view.replicas),
                        .outcomes = new_array(site->view.replicas, sizeof *replicas->outcomes)};
   if (!replicas->parents || !replicas->outcomes) return OUT_OF_MEMORY(error, task);
@@ -120,7 +120,7 @@ static gcolor_status select_parents(const extraction_site *site, packer *replica
 /* It cools with the time or with the rounds, whichever runs out first, but takes a least number of rounds. */
 static double progress(const extraction_site *site, const packer *replicas) {
   const double by_time = (engine_seconds(site->owner) - replicas->began) / fmax(replicas->end - replicas->began, 1e-9);
-  return fmin((double)replicas->rounds / SHORTEST_ANNEALING,
+  return fmin((double)replicas->rounds / (double)SHORTEST_ANNEALING,
               fmax(by_time, (double)replicas->rounds / replicas->most_rounds));
 }
 
@@ -130,14 +130,14 @@ gcolor_status pack_slice(extraction_site *site, packer *replicas, stop_request s
   pack_order *order = &replicas->order;
   const double began = engine_seconds(site->owner), cooled = progress(site, replicas);
   replicas->done = cooled >= 1;
-  order->temperature =
-      replicas->done
-          ? 0
-          : (int32_t)((replicas->hottest + (replicas->coldest - replicas->hottest) * cooled) * M_LN2 * ONE_COLOR);
+  order->temperature = replicas->done
+                           ? 0
+                           : (int32_t)((replicas->hottest + (replicas->coldest - replicas->hottest) * cooled) * M_LN2 *
+                                       (double)ONE_COLOR);
   order->stream = site_stream(site);
   order->half = !order->half;
-  if (replicas->rounds > 0 && (uint32_t)(cooled * SELECTIONS) > replicas->selections) {
-    replicas->selections = (uint32_t)(cooled * SELECTIONS);
+  if (replicas->rounds > 0 && (uint32_t)(cooled * (double)SELECTIONS) > replicas->selections) {
+    replicas->selections = (uint32_t)(cooled * (double)SELECTIONS);
     TRY(select_parents(site, replicas, error));
   }
   TRY(device->calls->copy(device, view->parents, replicas->parents, view->replicas * sizeof *view->parents, error));
@@ -147,7 +147,7 @@ gcolor_status pack_slice(extraction_site *site, packer *replicas, stop_request s
   engine_charge(site->owner, (NOMINAL_LAUNCH_US + NOMINAL_ROUND_US * order->rounds) / 1e6);
   replicas->rounds += least(order->rounds, INT32_MAX - replicas->rounds);
   order->rounds = paced(order->rounds, engine_seconds(site->owner) - began,
-                        fmin((replicas->end - replicas->began) / (2 * SELECTIONS), SLICE_MS / 1e3), FEWEST_ROUNDS,
+                        fmin((replicas->end - replicas->began) / (2 * SELECTIONS), SLICE_SECONDS), FEWEST_ROUNDS,
                         least(replicas->most_rounds / SELECTIONS, MOST_PACK_ROUNDS));
   return GCOLOR_OK;
 }

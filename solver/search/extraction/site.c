@@ -55,7 +55,7 @@ gcolor_status site_weigh(extraction_site *site, double per_neighbor, gcolor_erro
   const double average = site->density * (site->view.vertices - 1) + 1;
   for (uint32_t v = 0; v < site->view.vertices; v++) {
     const double weight = fmin(fmax(1 + per_neighbor * (site->degrees[v] - average), 0.25), 4);
-    site->weights[v] = (int32_t)(weight * UNIT_WEIGHT) + (int32_t)(step_noise(stream, v) % 16);
+    site->weights[v] = (int32_t)(weight * (double)UNIT_WEIGHT) + (int32_t)(step_noise(stream, v) % 16);
   }
   backend *device = site->owner->device;
   return device->calls->copy(device, site->view.weights, site->weights, site->view.vertices * sizeof *site->weights,
