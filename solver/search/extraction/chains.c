@@ -15,6 +15,13 @@ void copy_chain(const extraction *x, chain *to, const chain *from, int32_t round
   to->estimate = from->estimate;
 }
 
+gcolor_status start_rest(extraction *x, const int32_t *start, gcolor_error *error) {
+  x->phase = COLORING_REST;
+  x->chains_end = now(x);
+  if (x->passes == 0) x->pass_end = 2 * now(x) - x->pass_began;
+  return rest_create(&x->base, x->best.class_of, classes_of(&x->best), start, &x->rest, error);
+}
+
 /* From 1 - spread to 1 + spread at random, but 1 in a pass's first chain. */
 static double perturbation(extraction *x, double spread) {
   return x->chains == 0 ? 1 : 1 + spread * (site_stream(&x->site) / (double)INT32_MAX - 1);

@@ -28,13 +28,6 @@ int32_t extraction_passes(const engine *search) { return ((const extraction *)se
 bool extraction_finds_it_tight(const engine *search) { return ((const extraction *)search)->is_tight; }
 bool extraction_has_given_up(const engine *search) { return ((const extraction *)search)->phase == GIVEN_UP; }
 
-gcolor_status start_rest(extraction *x, const int32_t *start, gcolor_error *error) {
-  x->phase = COLORING_REST;
-  x->chains_end = now(x);
-  if (x->passes == 0) x->pass_end = 2 * now(x) - x->pass_began;
-  return rest_create(&x->base, x->best.class_of, classes_of(&x->best), start, &x->rest, error);
-}
-
 static gcolor_status color_rest(extraction *x, stop_request stop, int32_t *coloring, int32_t *colors,
                                 gcolor_error *error) {
   rest_search *rest = &x->rest;
