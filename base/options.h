@@ -89,6 +89,8 @@ enum {
 enum { HEADER_AUTO, HEADER_YES, HEADER_NO };
 enum { EXTRACT_AUTO, EXTRACT_YES, EXTRACT_NO };
 
+enum { MOST_SLOTS = 8191 };
+
 #define GCOLOR_OPTIONS(X, S)                                                                                           \
   X(S, colors, "colors", COUNT, .group = GROUP_GOAL, .letter = 'k', .argument = "K", .words = "auto",                  \
     .preset = "auto", .least = 1, .most = INT32_MAX,                                                                   \
@@ -114,15 +116,26 @@ enum { EXTRACT_AUTO, EXTRACT_YES, EXTRACT_NO };
     .help = "the two columns of a table that hold an edge's ends, by heading or by number from 1")                     \
   X(S, encoding, "encoding", PHRASE, .group = GROUP_INPUT, .argument = "NAME",                                         \
     .help = "the graph file's text encoding if it is not UTF-8, such as cp1252 or utf-16")                             \
+  X(S, weights, "weights", PHRASE, .group = GROUP_INPUT, .argument = "COLUMN",                                         \
+    .help = "with --slots, the column of an edge list that says what each clash weighs, by heading or by number")      \
   X(S, ignore_edge_count, "ignore-edge-count", FLAG, .group = GROUP_INPUT,                                             \
     .help = "accept a file with fewer edges than it declares")                                                         \
   X(S, color_edges, "color-edges", FLAG, .group = GROUP_PROBLEM,                                                       \
     .help = "color the edges, so that those at one vertex differ")                                                     \
   X(S, color_columns, "color-columns", FLAG, .group = GROUP_PROBLEM,                                                   \
     .help = "color a matrix's columns, so that those that share a row differ")                                         \
+  X(S, color_rows, "color-rows", FLAG, .group = GROUP_PROBLEM,                                                         \
+    .help = "color a matrix's rows, so that those that share a column differ")                                         \
+  X(S, star, "star", FLAG, .group = GROUP_PROBLEM,                                                                     \
+    .help = "for a Hessian or another symmetric matrix: no path of four vertices has only two colors")                 \
   X(S, distance, "distance", EITHER, .group = GROUP_PROBLEM, .argument = "1|2", .preset = "1", .least = 1, .most = 2,  \
     .help = "with 2, vertices that share a neighbor differ too")                                                       \
-  X(S, balance, "balance", FLAG, .group = GROUP_PROBLEM, .help = "even out the class sizes without adding a color")    \
+  X(S, slots, "slots", COUNT, .group = GROUP_PROBLEM, .argument = "K", .words = "none", .preset = "none", .least = 1,  \
+    .most = MOST_SLOTS, .help = "use the colors 1 to K, with the least weight of clashes")                             \
+  X(S, capacity, "capacity", COUNT, .group = GROUP_PROBLEM, .argument = "N", .words = "none", .preset = "none",        \
+    .least = 1, .most = INT32_MAX, .help = "with --slots, the sizes in a slot sum to at most N")                       \
+  X(S, balance, "balance", FLAG, .group = GROUP_PROBLEM,                                                               \
+    .help = "even out the class sizes, or with --slots the loads; adds no color unless --colors allows it")            \
   X(S, backend, "backend", CHOICE, .group = GROUP_DEVICE, .words = "auto|gpu|cpu", .preset = "auto",                   \
     .help = "where the colony runs; auto takes the CPU for a tiny graph or when no GPU is usable, except in bench")    \
   X(S, device, "device", COUNT, .group = GROUP_DEVICE, .argument = "N", .preset = "0", .least = 0, .most = 1023,       \
