@@ -1,8 +1,6 @@
 /* Known formats that are not read. As edge lists, some would give a wrong graph in silence. */
 #include "graphio/read/reader.h"
 
-#include <string.h>
-
 enum { DOT, GEXF, HARWELL_BOEING, LEDA, UCINET, TSPLIB, XGMML, GDF, VNA };
 
 static const struct {
@@ -53,8 +51,6 @@ static bool starts_like_dot(span line) {
          (span_is_among(word, "graph digraph") && span_has_any(line, "{"));
 }
 
-static bool holds(span text, const char *part) { return memmem(text.start, text.length, part, strlen(part)); }
-
 gcolor_status refuse_foreign_content(input *in) {
   enum { LINES_SEARCHED = 8 };
   input preview = input_preview(in);
@@ -65,17 +61,17 @@ gcolor_status refuse_foreign_content(input *in) {
     span rest = line;
     const span key = span_trimmed(next_piece(&rest, ":"));
     is_xml |= !i && span_starts_with(line, "<");
-    if (is_xml && holds(line, "<gexf")) return refuse(in, GEXF);
-    if (is_xml && holds(line, "cs.rpi.edu/XGMML")) return refuse(in, XGMML);
+    if (is_xml && span_holds(line, "<gexf")) return refuse(in, GEXF);
+    if (is_xml && span_holds(line, "cs.rpi.edu/XGMML")) return refuse(in, XGMML);
     if (!i && span_starts_with(line, "nodedef>")) return refuse(in, GDF);
     if (!i && (span_starts_with(line, "*node data") || span_starts_with(line, "*tie data"))) return refuse(in, VNA);
     if (!i && starts_like_dot(line)) return refuse(in, DOT);
     if (!i && span_is_among(line, "leda.graph")) return refuse(in, LEDA);
-    if (!i && span_is_among(first_word(line), "dl") && (line.length == 2 || holds(line, "=")))
+    if (!i && span_is_among(first_word(line), "dl") && (line.length == 2 || span_holds(line, "=")))
       return refuse(in, UCINET);
     if (span_is_among(key, "type") && span_is_among(span_trimmed(rest), "tsp atsp hcp")) return refuse(in, TSPLIB);
     /* Its fourth line holds Fortran formats, such as (26I3). */
-    if (i == 3 && span_starts_with(line, "(") && holds(first_word(line), "I") &&
+    if (i == 3 && span_starts_with(line, "(") && span_holds(first_word(line), "I") &&
         span_ends_with(first_word(line), ")") && is_digit(line.start[1]))
       return refuse(in, HARWELL_BOEING);
   }

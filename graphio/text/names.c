@@ -115,8 +115,7 @@ static gcolor_status check_name(span name, const name_form *form, const input *i
   if (form->outcome < 0) return OUT_OF_MEMORY(in->error, "reading");
   if (!form->text.length) return REFUSE(in, "a name is empty");
   /* Reading drops a mark from the start of a line, so the name would not come back from a file. */
-  if (form->room && memmem(name.start, name.length, "\n" BYTE_ORDER_MARK, sizeof BYTE_ORDER_MARK))
-    return REFUSE(in, "a name holds a byte-order mark");
+  if (form->room && span_holds(name, "\n" BYTE_ORDER_MARK)) return REFUSE(in, "a name holds a byte-order mark");
   for (size_t i = 0; i < name.length; i++) {
     const unsigned char c = (unsigned char)name.start[i];
     if (c < ' ' && c != '\t' && c != '\n') return REFUSE(in, "a name holds the control character 0x%02X", c);

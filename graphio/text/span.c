@@ -4,6 +4,8 @@
 
 span span_of(const char *text) { return (span){text, strlen(text)}; }
 
+bool span_holds(span text, const char *part) { return memmem(text.start, text.length, part, strlen(part)); }
+
 static size_t length_before(span text, const char *characters) {
   size_t length = 0;
   while (length < text.length && !strchr(characters, text.start[length])) length++;

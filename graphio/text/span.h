@@ -61,6 +61,7 @@ static inline span span_of_number(int64_t number, number_text *room) {
 }
 
 span span_of(const char *text);
+bool span_holds(span text, const char *part);
 bool span_has_any(span text, const char *characters);
 /* Takes what precedes the first of `separators` off `rest`, and that separator too. */
 span next_piece(span *rest, const char *separators);

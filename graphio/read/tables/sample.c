@@ -58,8 +58,7 @@ static gcolor_status add_rows(table_sample *s, table *preview, gcolor_error *err
       continue;
     }
     const sampled_row row = {.line = number, .fields = preview->fields.count, .has_trailer = preview->trailer.length};
-    s->has_weighted_trailer |=
-        row.has_trailer && memmem(preview->trailer.start, preview->trailer.length, "weight", strlen("weight"));
+    s->has_weighted_trailer |= row.has_trailer && span_holds(preview->trailer, "weight");
     TRY(begin_row(s, row, error));
     for (size_t i = 0; i < preview->width; i++) TRY(add_cell(s, table_field(preview, i), error));
   }

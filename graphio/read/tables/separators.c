@@ -163,7 +163,7 @@ static bool is_marked_by(span line, const char *mark) {
   if (!at) return false;
   const span head = span_trimmed((span){line.start, (size_t)(at - line.start)});
   const span rest = span_after(line, (size_t)(at - line.start) + strlen(mark));
-  if (!head.length || span_has_any(head, "\t;,|") || memmem(rest.start, rest.length, mark, strlen(mark))) return false;
+  if (!head.length || span_has_any(head, "\t;,|") || span_holds(rest, mark)) return false;
   return *mark != ':' || !rest.length || is_blank(rest.start[0]) || rest.start[0] == '[' || count_of(head) >= 0;
 }
 
