@@ -72,7 +72,7 @@ test-conda:
 	  ARCH=75 OPTIMIZE=-O1 STATIC=0 WERROR=0 test-inside-conda
 
 # What leans most on the libraries, of which conda has other versions than Debian.
-CONDA_UNIT_TESTS := $(addprefix $(BUILD)/tests/unit/test_,bounds formats igraph sat_memory)
+CONDA_UNIT_TESTS := $(addprefix $(BUILD)/tests/unit/test_,bounds formats igraph sat_memory tables)
 test-inside-conda: install $(CONDA_UNIT_TESTS)
 	@$(RUN_TESTS) $(CONDA_UNIT_TESTS) tests/conda/conda.bats tests/cli/formats.bats
 

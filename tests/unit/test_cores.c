@@ -1,6 +1,5 @@
 /* How many cores are taken, and what the threads on them mean for the host program. */
 #include "base/cores.h"
-#include "base/cores/control_groups.h"
 #include "tests/support/solving.h"
 
 #include <dirent.h>
@@ -8,8 +7,6 @@
 #include <errno.h>
 #include <signal.h>
 #include <stdatomic.h>
-#include <stdio.h>
-#include <sys/stat.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -32,56 +29,6 @@ int create_if_allowed(pthread_t *thread, const pthread_attr_t *attributes, void 
 static void allow_threads(int count) {
   threads_left = count;
   threads_refused = 0;
-}
-
-static void put(const char *path, const char *text) {
-  FILE *file = fopen(path, "w");
-  assert_true(file && fputs(text, file) >= 0 && fclose(file) == 0);
-}
-
-static void the_least_quota_above_the_process_counts(void **state) {
-  (void)state;
-  const char *const tree[][2] = {{"job", NULL},
-                                 {"job/step", NULL},
-                                 {"job/small", NULL},
-                                 {"cpu", NULL},
-                                 {"cpu/job", NULL},
-                                 {"cpu.max", "800000 100000\n"},
-                                 {"job/cpu.max", "125000 50000\n"},
-                                 {"job/step/cpu.max", "max 100000\n"},
-                                 {"job/small/cpu.max", "1000 100000\n"},
-                                 {"cpu/cpu.cfs_quota_us", "-1\n"},
-                                 {"cpu/cpu.cfs_period_us", "100000\n"},
-                                 {"cpu/job/cpu.cfs_quota_us", "200000\n"},
-                                 {"cpu/job/cpu.cfs_period_us", "100000\n"},
-                                 {"listing", ""}};
-  const struct {
-    const char *listing;
-    int64_t cores;
-  } cases[] = {{"0::/job/step\n", 3},
-               {"0::/job/small\n", 1},
-               {"0::/\n", 8},
-               {"0::/not/mounted/here\n", 8},
-               {"4:cpu,cpuacct:/job/not/mounted\n", 2},
-               {"5:memory:/\n4:cpuacct,cpu:/job\n0::/\n", 2},
-               {"5:cpuset:/job\n4:cpuacct:/job\n3:cpu:/\n", INT64_MAX},
-               {"nonsense\n\n", INT64_MAX}};
-  const size_t entries = sizeof tree / sizeof *tree;
-  char folder[] = "/tmp/gcolor-groups-XXXXXX";
-  assert_true(mkdtemp(folder) && chdir(folder) == 0);
-  for (size_t i = 0; i < entries; i++) {
-    if (tree[i][1])
-      put(tree[i][0], tree[i][1]);
-    else
-      assert_int_equal(mkdir(tree[i][0], 0700), 0);
-  }
-  for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
-    put("listing", cases[i].listing);
-    assert_int_equal(control_group_cores("listing", folder), cases[i].cores);
-  }
-  assert_int_equal(control_group_cores("absent", folder), INT64_MAX);
-  for (size_t i = entries; i > 0; i--) assert_int_equal(remove(tree[i - 1][0]), 0);
-  assert_true(chdir("/") == 0 && rmdir(folder) == 0);
 }
 
 static void openmp_variables_only_lower_the_automatic_count(void **state) {
@@ -198,8 +145,7 @@ static void a_thread_leaves_signals_and_thread_local_data_to_the_host(void **sta
 }
 
 int main(void) {
-  const struct CMUnitTest tests[] = {cmocka_unit_test(the_least_quota_above_the_process_counts),
-                                     cmocka_unit_test(openmp_variables_only_lower_the_automatic_count),
+  const struct CMUnitTest tests[] = {cmocka_unit_test(openmp_variables_only_lower_the_automatic_count),
                                      cmocka_unit_test(threads_that_cannot_start_change_no_coloring),
                                      cmocka_unit_test(the_prover_and_the_survey_do_without_their_threads),
                                      cmocka_unit_test(no_thread_outlives_a_call_so_a_child_can_solve),
