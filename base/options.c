@@ -17,13 +17,16 @@ gcolor_options options_default(void) {
   return options;
 }
 
-const char *const variant_options[VARIANTS] = {"", "--color-columns", "--color-edges", "--distance 2"};
+const char *const variant_options[VARIANTS] = {"", "--color-columns", "--color-edges", "--distance 2", "--star"};
 
 gcolor_status options_variant(const gcolor_options *options, bool is_matrix, problem_variant *variant,
                               gcolor_error *error) {
   const bool asked[VARIANTS] = {false, is_matrix || options->color_columns, options->color_edges,
-                                options->distance == 2};
+                                options->distance == 2, options->star};
   *variant = COLOR_VERTICES;
+  if (options->star && is_matrix && !options->color_columns)
+    return FAIL(error, GCOLOR_BAD_OPTION,
+                "--star colors the graph of a symmetric matrix: give its rows to gcolor_graph_from_csr");
   for (problem_variant next = 0; next < VARIANTS; next++) {
     if (asked[next] && *variant != COLOR_VERTICES)
       return FAIL(error, GCOLOR_BAD_OPTION, "%s and %s exclude each other", variant_options[*variant],
@@ -36,6 +39,11 @@ gcolor_status options_variant(const gcolor_options *options, bool is_matrix, pro
 gcolor_status options_check(const gcolor_options *options, gcolor_error *error) {
   if (options->heap_size && options->alloc != ALLOC_MALLOC)
     return FAIL(error, GCOLOR_BAD_OPTION, "--heap-size needs --alloc malloc: the slab takes nothing from the heap");
+  if (options->star && (options->slots || options->balance || options->color_rows))
+    return FAIL(error, GCOLOR_BAD_OPTION, "--star and %s exclude each other",
+                options->slots     ? "--slots"
+                : options->balance ? "--balance"
+                                   : "--color-rows");
   return options_variant(options, false, &(problem_variant){0}, error);
 }
 

@@ -47,6 +47,20 @@ static void print_faults(const loaded_input *input, fault_kind kind, const fault
   if (faults->count > faults->shown) printf("  and %s more\n", format_count(faults->count - faults->shown).text);
 }
 
+static void print_paths(const loaded_input *input, const path_faults *paths) {
+  if (!paths->count) return;
+  printf("improper: %s edge%s in the middle of a path of four vertices with two colors\n",
+         format_count(paths->count).text, plural(paths->count));
+  for (int32_t i = 0; i < paths->shown; i++) {
+    const int32_t *path = paths->vertices[i], *colors = input->coloring.colors;
+    printf("  the path");
+    for (int step = 0; step < 4; step++)
+      printf("%s %s", step ? "," : "", label_of_item(&input->items, path[step]).text);
+    printf(" has only the colors %d and %d\n", colors[path[0]], colors[path[1]]);
+  }
+  if (paths->count > paths->shown) printf("  and %s more\n", format_count(paths->count - paths->shown).text);
+}
+
 static void print_approval(const loaded_input *input, const coloring_verdict *verdict) {
   const item_list *items = &input->items;
   printf("proper: %s %s in %d color%s", format_count(items->count).text, item_noun(items, items->count),
@@ -75,8 +89,9 @@ static gcolor_status judge(invocation *call, const loaded_input *input, gcolor_e
   print_faults(input, FAULT_UNCOLORED, &verdict.uncolored);
   print_faults(input, FAULT_FORBIDDEN, &verdict.forbidden);
   print_faults(input, FAULT_CLASH, &verdict.conflicts);
+  print_paths(input, &verdict.paths);
   print_faults(input, FAULT_STRANGERS, &strangers);
-  if (strangers.count && call->options.distance == 1)
+  if (strangers.count && call->options.distance == 1 && !call->options.star)
     printf("  if it was solved with --distance 2, give that here too\n");
   /* Where colors are skipped, solvers differ on which of the two numbers they state. */
   const bool miscounted = coloring->claimed >= 0 && !verdict.uncolored.count && coloring->claimed != verdict.distinct &&

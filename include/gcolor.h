@@ -146,7 +146,8 @@ GCOLOR_API const int32_t *gcolor_result_coloring(const gcolor_result *result);
 /* No coloring has fewer colors. The result is proven optimal when this equals gcolor_result_colors. */
 GCOLOR_API int32_t gcolor_result_lower_bound(const gcolor_result *result);
 
-/* What proves the lower bound: "clique", "odd-cycle", "sat" or "lists". */
+/* What proves the lower bound: "clique", "odd-cycle", "sat", "lists" or, with the option "star", "star" or
+ * "exhaustive". */
 GCOLOR_API const char *gcolor_result_bound_source(const gcolor_result *result);
 
 /* The largest set found of items that all clash with each other: *size of them, ascending. */
@@ -163,6 +164,21 @@ GCOLOR_API double gcolor_result_seconds(const gcolor_result *result);
 GCOLOR_API const char *gcolor_result_note(const gcolor_result *result);
 
 GCOLOR_API void gcolor_result_destroy(gcolor_result *result);
+
+/* ---- Hessians ----
+   The graph of a symmetric matrix H joins i and j where H[i][j] may be nonzero; gcolor_graph_from_csr makes it from the
+   rows of H, or of one triangle. Solve it with the option "star". Each color c then takes one product of H, with the
+   vector that is 1 at the vertices of that color and 0 elsewhere, and every nonzero of H stands alone in one of them.
+ */
+
+/* Says where: for each i below `count`, H[rows[i]][columns[i]] is element product_rows[i] of the product for color
+   product_colors[i]. Entries may come in any order, from either triangle and from the diagonal; an entry and its mirror
+   image get the same answer. `coloring` has a color for each vertex. One that is no star coloring, and an entry that is
+   neither on the diagonal nor an edge, are GCOLOR_BAD_INPUT, and leave the answers undefined.
+   Takes O((n + m + count) log n) time at most. */
+GCOLOR_API gcolor_status gcolor_hessian_locate(const gcolor_graph *graph, const int32_t *coloring, int64_t count,
+                                               const int32_t *rows, const int32_t *columns, int32_t *product_rows,
+                                               int32_t *product_colors, gcolor_error *error);
 
 #ifdef __cplusplus
 }

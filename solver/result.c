@@ -10,8 +10,9 @@ double gcolor_result_seconds(const gcolor_result *result) { return result->secon
 const char *gcolor_result_note(const gcolor_result *result) { return result->note; }
 
 const char *gcolor_result_bound_source(const gcolor_result *result) {
-  static const char *const names[] = {
-      [BOUND_CLIQUE] = "clique", [BOUND_SAT] = "sat", [BOUND_ODD_CYCLE] = "odd-cycle", [BOUND_LISTS] = "lists"};
+  static const char *const names[] = {[BOUND_CLIQUE] = "clique",       [BOUND_SAT] = "sat",
+                                      [BOUND_ODD_CYCLE] = "odd-cycle", [BOUND_LISTS] = "lists",
+                                      [BOUND_STAR] = "star",           [BOUND_EXHAUSTIVE] = "exhaustive"};
   return names[result->bound_from];
 }
 

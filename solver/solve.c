@@ -13,6 +13,12 @@ static gcolor_status check_initial(const solver_run *run, const int32_t *initial
   if (verdict.forbidden.count > 0)
     return FAIL(error, GCOLOR_BAD_INPUT, "the initial coloring gives %s a color outside its list",
                 name_item(&run->posed, verdict.forbidden.items[0][0]).text);
+  const int32_t *path = verdict.paths.vertices[0];
+  if (verdict.paths.count > 0)
+    return FAIL(error, GCOLOR_BAD_INPUT,
+                "the initial coloring is no star coloring: the path through %s, %s, %s and %s has only two colors",
+                name_item(&run->posed, path[0]).text, name_item(&run->posed, path[1]).text,
+                name_item(&run->posed, path[2]).text, name_item(&run->posed, path[3]).text);
   const int32_t *pair = verdict.conflicts.items[0];
   return FAIL(error, GCOLOR_BAD_INPUT, "the initial coloring is not proper: %s and %s both have color %d",
               name_item(&run->posed, pair[0]).text, name_item(&run->posed, pair[1]).text, initial[pair[0]]);
@@ -40,10 +46,14 @@ static gcolor_status offer_initial(solver_run *run, const int32_t *initial, gcol
 static gcolor_status run_stages(solver_run *run, const int32_t *initial, int32_t *colors, gcolor_graph **made,
                                 gcolor_error *error) {
   const problem *posed = &run->posed;
-  const bool is_plain = posed->variant == COLOR_VERTICES;
+  const bool is_plain = !has_groups(posed->variant);
   const vertex_set known = {colors, is_plain ? 0 : largest_group(posed, colors)};
   TRY(run_offer_bound(run, clique_bound(known.size > 0 ? known : (vertex_set){colors, 1}), error));
   if (initial) TRY(offer_initial(run, initial, error));
+  if (posed->variant == COLOR_STAR) {
+    TRY(minimize_star_colors(run, error));
+    return share_last_results(run, error);
+  }
   if (!is_plain) TRY(conflict_graph(posed, initial ? run_finishing(run) : NEVER_STOP, made, error));
   const gcolor_graph *conflicts = is_plain ? posed->graph : *made;
   if (conflicts && has_lists(posed)) TRY(minimize_listed_colors(run, conflicts, known, error));
@@ -66,9 +76,14 @@ static gcolor_status solve_posed(solver_run *run, const int32_t *initial, gcolor
 gcolor_status solve_with_peers(const gcolor_graph *graph, const gcolor_options *options, const int32_t *initial,
                                const peer_link *peers, gcolor_callback callback, void *user, gcolor_result **result,
                                gcolor_error *error) {
+  gcolor_options followed = options ? *options : options_default();
+  const bool declines_gpu = followed.star && followed.backend == BACKEND_GPU;
+  if (followed.star) followed.backend = BACKEND_CPU;
   solver_run run;
-  gcolor_status status = run_begin(&run, graph, options, callback, user, error);
+  gcolor_status status = run_begin(&run, graph, &followed, callback, user, error);
   run.peers = peers;
+  if (status == GCOLOR_OK && declines_gpu)
+    run_note(&run, "--star has no search for the GPU, and runs on the CPU's cores");
   if (status == GCOLOR_OK) status = solve_posed(&run, initial, error);
   if (status == GCOLOR_OK && run.reentry != GCOLOR_OK)
     status = FAIL(error, run.reentry, "%s", run.reentry_error.message);

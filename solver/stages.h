@@ -11,6 +11,9 @@ gcolor_status minimize_colors(solver_run *run, const gcolor_graph *conflicts, ve
 gcolor_status minimize_listed_colors(solver_run *run, const gcolor_graph *conflicts, vertex_set known,
                                      gcolor_error *error);
 
+/* Likewise for a star coloring, on the problem's own graph. It goes on from the run's coloring, if there is one. */
+gcolor_status minimize_star_colors(solver_run *run, gcolor_error *error);
+
 /* Evens out the result's classes. `colors` is room for a color for each item. */
 gcolor_status even_out_classes(solver_run *run, const gcolor_graph *conflicts, int32_t *colors, gcolor_error *error);
 

@@ -193,11 +193,15 @@ gcolor_status verify_coloring(const problem *posed, const int32_t *colors, color
   *verdict = (coloring_verdict){0};
   check_items(posed, colors, verdict);
   color_classes classes;
-  const bool checked = name_classes(colors, posed->items, verdict->worth.colors, &classes) &&
-                       measure_classes(posed, &classes, verdict) &&
-                       (posed->variant == COLOR_VERTICES ? check_edges(posed, &classes, &verdict->conflicts)
-                                                         : check_groups(posed, &classes, &verdict->conflicts));
+  bool checked = name_classes(colors, posed->items, verdict->worth.colors, &classes) &&
+                 measure_classes(posed, &classes, verdict) &&
+                 (has_groups(posed->variant) ? check_groups(posed, &classes, &verdict->conflicts)
+                                             : check_edges(posed, &classes, &verdict->conflicts));
   verdict->proper = checked && verdict->uncolored.count + verdict->forbidden.count + verdict->conflicts.count == 0;
+  if (verdict->proper && posed->variant == COLOR_STAR) {
+    checked = find_two_colored_paths(posed->graph, classes.of_item, classes.highest, posed->jobs, &verdict->paths);
+    verdict->proper = checked && verdict->paths.count == 0;
+  }
   free(classes.renamed);
   free(classes.sizes);
   free(classes.first);
@@ -208,7 +212,7 @@ gcolor_status verify_coloring(const problem *posed, const int32_t *colors, color
 
 static bool items_conflict(const problem *posed, int32_t a, int32_t b) {
   if (a == b) return false;
-  if (posed->variant == COLOR_VERTICES) return graph_adjacent(posed->graph, a, b);
+  if (!has_groups(posed->variant)) return graph_adjacent(posed->graph, a, b);
   const member_list of_a = groups_of_item(posed, a), of_b = groups_of_item(posed, b);
   const member_list few = of_a.size < of_b.size ? of_a : of_b, many = of_a.size < of_b.size ? of_b : of_a;
   for (int32_t i = 0; i < few.size; i++) {
@@ -245,7 +249,7 @@ static void compare_groups(const problem *posed, vertex_set clique, uint64_t *ma
 
 /* For each member, whether it conflicts with all before it. Null when memory runs out. */
 static bool *screen_members(const problem *posed, vertex_set clique, work_meter *meter) {
-  const bool plain = posed->variant == COLOR_VERTICES;
+  const bool plain = !has_groups(posed->variant);
   bool *sure = new_array(clique.size, sizeof *sure);
   uint64_t *earlier = new_array(words_for_row(posed->items), sizeof *earlier);
   uint64_t *marks = new_array(plain ? 0 : posed->graph->vertices, sizeof *marks);
@@ -291,6 +295,11 @@ bool bound_holds(const problem *posed, const color_bound *bound, work_meter *met
   case BOUND_ODD_CYCLE:
     for (int32_t i = 0; i < size && holds; i++) holds = items_conflict(posed, items[i], items[(i + 1) % size]);
     return holds && size % 2 == 1 && bound->colors == 3;
+  case BOUND_STAR:
+    return holds && posed->variant == COLOR_STAR &&
+           edges_need_colors(posed->graph, bound->witness, bound->colors, meter);
+  case BOUND_EXHAUSTIVE:
+    return holds && posed->variant == COLOR_STAR && bound->colors <= size;
   default: /* a part with fewer items than colors refutes nothing, unless it has lists */
     return holds && (posed->graph->first_allowed || (bound->source == BOUND_SAT && bound->colors <= size));
   }

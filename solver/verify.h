@@ -4,6 +4,7 @@
 
 #include "solver/bound/bound.h"
 #include "solver/problem/problem.h"
+#include "solver/star/check.h"
 
 enum { FAULTS_SHOWN = 10 };
 
@@ -14,12 +15,13 @@ typedef struct {
 } fault_list;
 
 typedef struct {
-  bool proper; /* all three lists are empty */
+  bool proper; /* all four lists are empty */
   coloring_score worth;
   int32_t distinct;     /* how many colors are used */
   fault_list uncolored; /* items with a color below 1 */
   fault_list forbidden; /* items with a color outside their list */
   fault_list conflicts; /* pairs that share a color; in a variant, repeats of a color around a vertex or in a row */
+  path_faults paths;    /* for COLOR_STAR, where there is no other fault */
 } coloring_verdict;
 
 /* `colors` has a color for each item. Takes O(n + m) time, on the problem's cores. The status tells whether the check

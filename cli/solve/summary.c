@@ -42,6 +42,12 @@ static void print_proof(const run_report *run) {
   case BOUND_ODD_CYCLE:
     (void)fputs("an odd cycle", stderr);
     break;
+  case BOUND_STAR:
+    (void)fprintf(stderr, "the number of edges among %s vertices", format_count(result->witness_size).text);
+    break;
+  case BOUND_EXHAUSTIVE:
+    (void)fprintf(stderr, "an exhaustive search on %s vertices", format_count(result->witness_size).text);
+    break;
   case BOUND_LISTS:
     (void)fputs("the lists of allowed colors", stderr);
     break;
@@ -138,7 +144,7 @@ static void print_machine(const run_report *run) {
   }
   (void)fprintf(stderr, ", %s generation%s, %s move%s\n", format_count(search->generations).text,
                 plural(search->generations), format_count(search->moves).text, plural(search->moves));
-  print_placement(run);
+  if (!run->call->options.star) print_placement(run);
 }
 
 static void print_ranks(const cluster *ranks) {

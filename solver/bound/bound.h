@@ -6,10 +6,12 @@
 #include "base/stop.h"
 
 typedef enum {
-  BOUND_CLIQUE,    /* the witness is the clique */
-  BOUND_SAT,       /* the part of the graph on which one color fewer was refuted; the refutation itself is trusted */
-  BOUND_ODD_CYCLE, /* the cycle, in order */
-  BOUND_LISTS      /* the items whose lists leave no room for fewer colors; the reasoning is trusted */
+  BOUND_CLIQUE,     /* the witness is the clique */
+  BOUND_SAT,        /* the part of the graph on which one color fewer was refuted; the refutation itself is trusted */
+  BOUND_ODD_CYCLE,  /* the cycle, in order */
+  BOUND_STAR,       /* vertices with so many edges among them that fewer classes cannot all pair up in forests */
+  BOUND_EXHAUSTIVE, /* vertices on which every star coloring with one color fewer was tried; the search is trusted */
+  BOUND_LISTS       /* the items whose lists leave no room for fewer colors; the reasoning is trusted */
 } bound_source;
 
 typedef struct {

@@ -32,10 +32,13 @@ static gcolor_status number_edges(problem *posed, gcolor_error *error) {
 gcolor_status problem_create(const gcolor_graph *graph, const gcolor_options *options, problem *posed,
                              gcolor_error *error) {
   TRY(choose_variant(graph, options, posed, error));
+  if (posed->variant == COLOR_STAR && graph->first_allowed &&
+      graph->first_allowed[graph->lists_on_edges ? graph->edges : graph->vertices] > 0)
+    return FAIL(error, GCOLOR_BAD_OPTION, "--star does not go with fixed colors or lists of colors");
   if (graph->first_allowed && graph->lists_on_edges != (posed->variant == COLOR_EDGES))
     return FAIL(error, GCOLOR_BAD_OPTION, "the graph's lists of allowed colors are for its %s --color-edges",
                 graph->lists_on_edges ? "edges, and need" : "vertices, and do not go with");
-  if (posed->variant != COLOR_VERTICES) TRY(graph_make_lists(graph, error));
+  if (has_groups(posed->variant)) TRY(graph_make_lists(graph, error));
   return posed->variant == COLOR_EDGES ? number_edges(posed, error) : GCOLOR_OK;
 }
 

@@ -6,7 +6,7 @@
 #include "base/options.h"
 #include "solver/problem/objective.h"
 
-/* In every variant but COLOR_VERTICES the conflicts come in groups of items that must all differ, one group a vertex:
+/* Where the variant has_groups, the conflicts come in groups of items that must all differ, one group a vertex:
    its edges, its neighbors and itself, or the columns of a row. */
 typedef struct {
   const gcolor_graph *graph; /* borrowed */

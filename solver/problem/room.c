@@ -24,7 +24,7 @@ gcolor_status check_room(const char *cause, int64_t vertices, int64_t edges, gco
 }
 
 gcolor_status check_room_for_groups(const gcolor_graph *graph, problem_variant variant, gcolor_error *error) {
-  if (variant == COLOR_VERTICES) return GCOLOR_OK;
+  if (!has_groups(variant)) return GCOLOR_OK;
   const int arrays = (graph->bits ? 1 : 0) + (variant == COLOR_EDGES ? 2 : 0); /* each with both ends of every edge */
   const double bytes = 2.0 * (double)graph->edges * arrays * sizeof(int32_t);
   if (fits_in_memory(bytes)) return GCOLOR_OK;
@@ -47,7 +47,7 @@ int64_t fewest_conflicts(const gcolor_graph *graph, problem_variant variant) {
 }
 
 gcolor_status check_room_to_solve(const gcolor_graph *graph, problem_variant variant, gcolor_error *error) {
-  if (variant == COLOR_VERTICES) return GCOLOR_OK;
+  if (!has_groups(variant)) return GCOLOR_OK;
   TRY(check_room(variant_options[variant], count_items(graph, variant), fewest_conflicts(graph, variant), error));
   return check_room_for_groups(graph, variant, error);
 }
