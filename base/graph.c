@@ -50,6 +50,9 @@ void gcolor_graph_destroy(gcolor_graph *graph) {
   if (graph->document) graph->destroy_document(graph->document);
   free(graph->first_allowed);
   free(graph->allowed);
+  free(graph->weights);
+  free(graph->sizes);
+  free(graph->groups);
   free(graph->warnings);
   free(graph);
 }

@@ -17,6 +17,11 @@ static inline bool suits_bits(int32_t vertices, int64_t edges) {
   return (int64_t)vertices * words_for_row(vertices) < edges;
 }
 
+/* What an array of a graph has a cell for. Of a matrix, OF_VERTICES means the `columns` and OF_ROWS the rest. */
+typedef enum { OF_VERTICES, OF_EDGES, OF_ROWS } item_kind;
+
+enum { USUAL_SIZE = -1, END_OF_GROUP = -1 };
+
 /* A simple undirected graph. It owns every array, each from malloc. */
 struct gcolor_graph {
   int32_t vertices;
@@ -41,14 +46,21 @@ struct gcolor_graph {
   struct graphml_document *document;
   void (*destroy_document)(struct graphml_document *document);
 
-  /* Null, or offsets into `allowed`, the colors that each item may take, ascending. An empty list allows all. There is
-     a list for each edge if `lists_on_edges`, and otherwise for each vertex, or for each column of a matrix. */
+  /* Null, or offsets into `allowed`, the colors that each item may take, ascending. An empty list allows all. */
   int64_t *first_allowed;
   int32_t *allowed;
-  bool lists_on_edges;
+  item_kind listed_items;
 
   /* Above zero for a matrix: the first `columns` vertices are its columns, the rest its rows, the edges its entries. */
   int32_t columns;
+  bool is_transposed; /* its columns are what the user calls rows */
+
+  /* These matter only to a timetable, and each may be null. */
+  int32_t *weights; /* beside `neighbors` */
+  int32_t *sizes;   /* USUAL_SIZE for an item that was given none */
+  item_kind sized_items;
+  int32_t *groups; /* the cliques that made the edges: the distinct vertices of each, then END_OF_GROUP */
+  int64_t group_cells;
 
   char *warnings; /* null, or what the reader had to say, a line each */
   double read_seconds;
@@ -62,6 +74,16 @@ typedef struct {
 
 static inline int32_t graph_degree(const gcolor_graph *graph, int32_t vertex) {
   return (int32_t)(graph->first[vertex + 1] - graph->first[vertex]);
+}
+
+static inline int32_t graph_count_items(const gcolor_graph *graph, item_kind kind) {
+  if (kind == OF_EDGES) return (int32_t)graph->edges;
+  return kind == OF_ROWS ? graph->vertices - graph->columns : graph->columns ? graph->columns : graph->vertices;
+}
+
+/* What the user calls one of the `columns` of a matrix. */
+static inline const char *graph_column_noun(const gcolor_graph *graph) {
+  return graph->is_transposed ? "row" : "column";
 }
 
 /* Of a graph that has bits. */

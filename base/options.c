@@ -17,14 +17,19 @@ gcolor_options options_default(void) {
   return options;
 }
 
-const char *const variant_options[VARIANTS] = {"", "--color-columns", "--color-edges", "--distance 2", "--star"};
+const char *const variant_options[VARIANTS] = {
+    "", "--color-columns", "--color-rows", "--color-edges", "--distance 2", "--star"};
 
 gcolor_status options_variant(const gcolor_options *options, bool is_matrix, problem_variant *variant,
                               gcolor_error *error) {
-  const bool asked[VARIANTS] = {false, is_matrix || options->color_columns, options->color_edges,
-                                options->distance == 2, options->star};
+  const bool asked[VARIANTS] = {false,
+                                (is_matrix && !options->color_rows) || options->color_columns,
+                                options->color_rows,
+                                options->color_edges,
+                                options->distance == 2,
+                                options->star};
   *variant = COLOR_VERTICES;
-  if (options->star && is_matrix && !options->color_columns)
+  if (options->star && is_matrix && !options->color_columns && !options->color_rows)
     return FAIL(error, GCOLOR_BAD_OPTION,
                 "--star colors the graph of a symmetric matrix: give its rows to gcolor_graph_from_csr");
   for (problem_variant next = 0; next < VARIANTS; next++) {
@@ -39,11 +44,14 @@ gcolor_status options_variant(const gcolor_options *options, bool is_matrix, pro
 gcolor_status options_check(const gcolor_options *options, gcolor_error *error) {
   if (options->heap_size && options->alloc != ALLOC_MALLOC)
     return FAIL(error, GCOLOR_BAD_OPTION, "--heap-size needs --alloc malloc: the slab takes nothing from the heap");
-  if (options->star && (options->slots || options->balance || options->color_rows))
-    return FAIL(error, GCOLOR_BAD_OPTION, "--star and %s exclude each other",
-                options->slots     ? "--slots"
-                : options->balance ? "--balance"
-                                   : "--color-rows");
+  if (options->star && (options->slots || options->balance))
+    return FAIL(error, GCOLOR_BAD_OPTION, "--star and %s exclude each other", options->slots ? "--slots" : "--balance");
+  if (options->slots && options->colors)
+    return FAIL(error, GCOLOR_BAD_OPTION,
+                "--colors and --slots exclude each other: --colors allows no clash, and --slots allows no more colors");
+  if (!options->slots && (options->capacity || options->weights[0]))
+    return FAIL(error, GCOLOR_BAD_OPTION, "%s needs --slots, the number of slots in the timetable",
+                options->capacity ? "--capacity" : "--weights");
   return options_variant(options, false, &(problem_variant){0}, error);
 }
 

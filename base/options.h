@@ -175,7 +175,15 @@ extern const option_row option_table[];
 gcolor_options options_default(void);
 
 /* What gets a color, and which items must differ. */
-typedef enum { COLOR_VERTICES, COLOR_COLUMNS, COLOR_EDGES, COLOR_DISTANCE_2, COLOR_STAR, VARIANTS } problem_variant;
+typedef enum {
+  COLOR_VERTICES,
+  COLOR_COLUMNS,
+  COLOR_ROWS,
+  COLOR_EDGES,
+  COLOR_DISTANCE_2,
+  COLOR_STAR,
+  VARIANTS
+} problem_variant;
 
 /* Whether the items that must differ come in groups. Otherwise they are the ends of an edge. */
 static inline bool has_groups(problem_variant variant) { return variant != COLOR_VERTICES && variant != COLOR_STAR; }
@@ -183,7 +191,7 @@ static inline bool has_groups(problem_variant variant) { return variant != COLOR
 /* The option that asks for each but the first: "--color-edges". */
 extern const char *const variant_options[VARIANTS];
 
-/* Refuses two variants at once. A graph that `is_matrix` asks for its columns by itself. */
+/* Refuses two variants at once. A graph that `is_matrix` asks for its columns, unless the options ask for its rows. */
 gcolor_status options_variant(const gcolor_options *options, bool is_matrix, problem_variant *variant,
                               gcolor_error *error);
 

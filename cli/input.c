@@ -19,15 +19,20 @@ static void print_warnings(const char *lines) {
 gcolor_status input_load(input_paths paths, input_use use, const gcolor_options *options, bool quiet,
                          loaded_input *input, gcolor_error *error) {
   *input = (loaded_input){0};
-  if (is_standard_stream(paths.graph) + is_standard_stream(paths.fixed) + is_standard_stream(paths.coloring) > 1)
+  if (is_standard_stream(paths.graph) + is_standard_stream(paths.fixed) + is_standard_stream(paths.sizes) +
+          is_standard_stream(paths.coloring) >
+      1)
     return FAIL(error, GCOLOR_BAD_OPTION, "only one file can come from standard input");
+  if (paths.sizes && !options->slots)
+    return FAIL(error, GCOLOR_BAD_OPTION, "--sizes needs --slots, the number of slots in the timetable");
   TRY(gcolor_graph_read(paths.graph, options, &input->graph, error));
   problem_variant variant;
   TRY(options_variant(options, input->graph->columns > 0, &variant, error));
   TRY((use == TO_SOLVE ? check_room_to_solve : check_room_for_groups)(input->graph, variant, error));
   if (paths.fixed) TRY(fixed_colors_read(paths.fixed, options, input->graph, error));
-  if (!quiet) print_warnings(input->graph->warnings);
   TRY(items_create(input->graph, options, &input->items, error));
+  if (paths.sizes) TRY(sizes_read(paths.sizes, &input->items, input->graph, error));
+  if (!quiet) print_warnings(input->graph->warnings);
   return paths.coloring ? coloring_read(paths.coloring, &input->items, &input->coloring, error) : GCOLOR_OK;
 }
 
@@ -39,6 +44,7 @@ void input_destroy(loaded_input *input) {
 
 const char *item_noun(const item_list *items, int64_t count) {
   if (items->ends) return count == 1 ? "edge" : "edges";
+  if (items->graph->is_transposed) return count == 1 ? "row" : "rows";
   if (items->graph->columns) return count == 1 ? "column" : "columns";
   return count == 1 ? "vertex" : "vertices";
 }

@@ -9,9 +9,13 @@
   X(S, fixed, "fixed", TEXT, .group = GROUP_PROBLEM, .argument = "FILE",                                               \
     .help = "colors already decided: each line holds a vertex and the color, or colors, that it may take")
 
+#define SIZES_OPTION(X, S)                                                                                             \
+  X(S, sizes, "sizes", TEXT, .group = GROUP_PROBLEM, .argument = "FILE",                                               \
+    .help = "with --slots, the seats that each exam takes: each line holds a vertex and its size")
+
 typedef struct {
   const char *graph;
-  const char *fixed, *coloring; /* each may be null */
+  const char *fixed, *sizes, *coloring; /* each may be null */
 } input_paths;
 
 typedef struct {
@@ -28,7 +32,7 @@ gcolor_status input_load(input_paths paths, input_use use, const gcolor_options 
                          loaded_input *input, gcolor_error *error);
 void input_destroy(loaded_input *input);
 
-/* "vertex" or "vertices", "edge" or "edges", "column" or "columns". */
+/* "vertex" or "vertices", "edge" or "edges", "column" or "columns", "row" or "rows". */
 const char *item_noun(const item_list *items, int64_t count);
 
 /* "standard input" for "-". */

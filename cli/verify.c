@@ -7,6 +7,7 @@
 
 #define VERIFY_OPTIONS(X, S)                                                                                           \
   FIXED_OPTION(X, S)                                                                                                   \
+  SIZES_OPTION(X, S)                                                                                                   \
   X(S, quiet, "quiet", FLAG, .letter = 'q', .help = "print nothing for a coloring that passes")
 
 typedef struct {
@@ -111,7 +112,7 @@ static gcolor_status judge(invocation *call, const loaded_input *input, gcolor_e
 
 static gcolor_status run_verify(invocation *call, gcolor_error *error) {
   const verify_settings *settings = call->settings;
-  const input_paths paths = {call->operands[0], settings->fixed, call->operands[1]};
+  const input_paths paths = {call->operands[0], settings->fixed, settings->sizes, call->operands[1]};
   loaded_input input;
   gcolor_status status = input_load(paths, TO_VERIFY, &call->options, settings->quiet, &input, error);
   if (status == GCOLOR_OK) status = judge(call, &input, error);

@@ -51,6 +51,9 @@ void stored_coloring_destroy(stored_coloring *coloring);
 gcolor_status fixed_colors_read(const char *path, const gcolor_options *options, gcolor_graph *graph,
                                 gcolor_error *error);
 
+/* Gives the graph's `items` the sizes in a file whose lines hold an item and its size. Adds to the graph's warnings. */
+gcolor_status sizes_read(const char *path, const item_list *items, gcolor_graph *graph, gcolor_error *error);
+
 typedef enum { OUTPUT_SOL, OUTPUT_CSV, OUTPUT_JSON, OUTPUT_GRAPHML, OUTPUT_DOT } output_format;
 
 /* By extension; OUTPUT_SOL for any that is not known. */

@@ -114,8 +114,8 @@ gcolor_status find_item(const item_finder *finder, const span *names, int32_t *i
   for (int part = 0; part < names_per_item(items); part++) {
     found[part] = find_vertex(finder, names[part]);
     if (found[part] < 0)
-      return REFUSE(finder->in, "the graph has no %s '%s'", items->graph->columns ? "column" : "vertex",
-                    excerpt_of(names[part]).text);
+      return REFUSE(finder->in, "the graph has no %s '%s'",
+                    items->graph->columns ? graph_column_noun(items->graph) : "vertex", excerpt_of(names[part]).text);
   }
   *item = found[0];
   if (!items->ends) return GCOLOR_OK;

@@ -5,6 +5,8 @@
 #include "graphio/graphio.h"
 #include "graphio/text/names.h"
 
+static inline item_kind kind_of_items(const item_list *items) { return items->ends ? OF_EDGES : OF_VERTICES; }
+
 /* An edge goes by the names of its two ends. */
 static inline int names_per_item(const item_list *items) { return items->ends ? 2 : 1; }
 static inline int32_t vertex_of_item(const item_list *items, int32_t item, int part) {

@@ -1,7 +1,7 @@
 /* gcolor: color a graph with few colors, on a GPU where there is one.
 
-   Vertices are numbered from 0 and colors from 1. What gets a color is called an item: a vertex, a matrix's column or,
-   with the option "color-edges", an edge. Edges are numbered in the order (u, v), u < v, ascending.
+   Vertices are numbered from 0 and colors from 1. What gets a color is called an item: a vertex, a matrix's column or
+   row or, with the option "color-edges", an edge. Edges are numbered in the order (u, v), u < v, ascending.
 
    No call prints or exits. A call that can fail returns a status and, unless `error` is null, explains the failure
    there; any of them can fail with GCOLOR_NO_MEMORY. Arrays and strings that a call is given stay the caller's and are
@@ -69,13 +69,14 @@ GCOLOR_API gcolor_status gcolor_graph_from_csr(int32_t vertices, const int64_t *
                                                gcolor_graph **graph, gcolor_error *error);
 
 /* A sparse matrix's pattern: row r has entries in the columns entries[first[r]] up to entries[first[r + 1]]. The items
-   are its columns, and two that share a row get different colors. As a graph it has a vertex for each column, then one
-   for each row, and an edge for each entry. */
+   are its columns, and two that share a row get different colors; with the option "color-rows" it is the other way
+   around. As a graph it has a vertex for each column, then one for each row, and an edge for each entry. */
 GCOLOR_API gcolor_status gcolor_graph_from_matrix(int32_t rows, int32_t columns, const int64_t *first,
                                                   const int32_t *entries, gcolor_graph **graph, gcolor_error *error);
 
 /* Reads `path`, or standard input for "-", in any format of the command line. `options` may be null. A file that cannot
    be read or is malformed is GCOLOR_BAD_INPUT, with the line and the cause. Time and memory follow the file's size.
+   With "color-rows" the graph is that of the transposed matrix, so the rows are its first vertices and its items.
    The option "jobs" says how many cores read. Only binary DIMACS may hold more than 500 million edges. */
 GCOLOR_API gcolor_status gcolor_graph_read(const char *path, const gcolor_options *options, gcolor_graph **graph,
                                            gcolor_error *error);
@@ -137,13 +138,14 @@ GCOLOR_API gcolor_status gcolor_solve_from(const gcolor_graph *graph, const gcol
 
 GCOLOR_API int32_t gcolor_result_items(const gcolor_result *result);
 
-/* The highest color. Without lists of colors, every color up to it is used. 0 before the first coloring. */
+/* The highest color. Without lists of colors or "slots", every color up to it is used. 0 before the first coloring. */
 GCOLOR_API int32_t gcolor_result_colors(const gcolor_result *result);
 
 /* A color for each item. */
 GCOLOR_API const int32_t *gcolor_result_coloring(const gcolor_result *result);
 
-/* No coloring has fewer colors. The result is proven optimal when this equals gcolor_result_colors. */
+/* No coloring has fewer colors. The result is proven optimal when this equals gcolor_result_colors.
+   With "slots" it bounds the slots of a timetable without clashes, and may exceed those given. */
 GCOLOR_API int32_t gcolor_result_lower_bound(const gcolor_result *result);
 
 /* What proves the lower bound: "clique", "odd-cycle", "sat", "lists" or, with the option "star", "star" or
@@ -157,6 +159,10 @@ GCOLOR_API const int32_t *gcolor_result_clique(const gcolor_result *result, int3
    "error" or, only with that option, "patience". Until then, "running". */
 GCOLOR_API const char *gcolor_result_stop(const gcolor_result *result);
 
+/* With the option "balance": nonzero if no two classes differ in size by more than one or, with "slots", if the loads
+   are known to be as even as the sizes allow. */
+GCOLOR_API int gcolor_result_is_balanced(const gcolor_result *result);
+
 /* The time spent so far, on the time limit's clock. */
 GCOLOR_API double gcolor_result_seconds(const gcolor_result *result);
 
@@ -164,6 +170,34 @@ GCOLOR_API double gcolor_result_seconds(const gcolor_result *result);
 GCOLOR_API const char *gcolor_result_note(const gcolor_result *result);
 
 GCOLOR_API void gcolor_result_destroy(gcolor_result *result);
+
+/* ---- Timetables ----
+   With the option "slots" = K, the items get colors from 1 to K, and gcolor_solve looks for the least total weight of
+   clashes: pairs that should differ and share a color. Clashes that remain are no failure. The lists of colors and the
+   option "capacity", a limit on the sum of the sizes in each slot, are never broken: where they cannot be met the
+   status is GCOLOR_BAD_INPUT, or GCOLOR_NOT_FOUND if the run ended before that was known.
+
+   In a matrix whose rows are students, or a file of groups, a clash weighs the students that two exams share and an
+   exam's size is its students. Elsewhere both are 1 until they are set. They play no part without "slots". */
+
+/* The edge between ends[2i] and ends[2i + 1] weighs weights[i], for each i below `count`, and any other edge 1. An edge
+   of weight 0 is no clash. Replaces any earlier weights, those of groups too. Loops are passed over, and an edge may be
+   given again, from either end, with the same weight. Another weight, one below 0, a pair that is no edge, and a matrix
+   are GCOLOR_BAD_INPUT, and change nothing. Takes O((m + count) log n) time and 8 bytes an edge, or 16 for bits. */
+GCOLOR_API gcolor_status gcolor_graph_set_weights(gcolor_graph *graph, int64_t count, const int32_t *ends,
+                                                  const int32_t *weights, gcolor_error *error);
+
+/* Copies a size for each item, in place of any earlier ones. `options`, which may be null, say what the items are. A
+   size below 0 is GCOLOR_BAD_INPUT, and changes nothing. */
+GCOLOR_API gcolor_status gcolor_graph_set_sizes(gcolor_graph *graph, const gcolor_options *options,
+                                                const int32_t *sizes, gcolor_error *error);
+
+/* The total weight of the clashes, and a weight that no timetable goes below. Both are 0 without "slots". */
+GCOLOR_API int64_t gcolor_result_clashes(const gcolor_result *result);
+GCOLOR_API int64_t gcolor_result_clash_bound(const gcolor_result *result);
+
+/* The sum of the sizes in each of the *slots slots, slot 1 first. Null, and 0 slots, without that option. */
+GCOLOR_API const int64_t *gcolor_result_loads(const gcolor_result *result, int32_t *slots);
 
 /* ---- Hessians ----
    The graph of a symmetric matrix H joins i and j where H[i][j] may be nonzero; gcolor_graph_from_csr makes it from the

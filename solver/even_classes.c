@@ -42,11 +42,11 @@ gcolor_status even_out_classes(solver_run *run, const gcolor_graph *conflicts, i
 
   run_close_device(run);
   gcolor_options options = run->options;
-  options.color_edges = options.color_columns = options.balance = false;
+  options.color_edges = options.color_columns = options.color_rows = options.balance = false;
   options.distance = 1;
   options.colors = run->best.colors;
   for (int search = 0; search < (counted ? MOST_COUNTED_RETRIES : MOST_RETRIES); search++) {
-    const int32_t spread = run->best.spread;
+    const int64_t spread = run->best.spread;
     options.time_limit = fmin(end, run_deadline(run)) - run_seconds(run);
     if (spread <= NEARLY_EVEN || spread > FAR_FROM_EVEN || run->interrupted) break;
     if (options.time_limit < run->first_colored_at) break; /* nothing would stop its own first coloring */

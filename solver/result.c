@@ -9,6 +9,15 @@ int32_t gcolor_result_lower_bound(const gcolor_result *result) { return result->
 double gcolor_result_seconds(const gcolor_result *result) { return result->seconds; }
 const char *gcolor_result_note(const gcolor_result *result) { return result->note; }
 
+int64_t gcolor_result_clashes(const gcolor_result *result) { return result->clashes; }
+int64_t gcolor_result_clash_bound(const gcolor_result *result) { return result->clash_bound; }
+int gcolor_result_is_balanced(const gcolor_result *result) { return result->is_even; }
+
+const int64_t *gcolor_result_loads(const gcolor_result *result, int32_t *slots) {
+  *slots = result->loads ? result->slots : 0;
+  return result->loads;
+}
+
 const char *gcolor_result_bound_source(const gcolor_result *result) {
   static const char *const names[] = {[BOUND_CLIQUE] = "clique",       [BOUND_SAT] = "sat",
                                       [BOUND_ODD_CYCLE] = "odd-cycle", [BOUND_LISTS] = "lists",
@@ -34,5 +43,6 @@ void gcolor_result_destroy(gcolor_result *result) {
   free(result->coloring);
   free(result->witness);
   free(result->clique);
+  free(result->loads);
   free(result);
 }

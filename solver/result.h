@@ -12,6 +12,11 @@ struct gcolor_result {
   bound_source bound_from;
   int32_t *witness, witness_size; /* of the lower bound */
   int32_t *clique, clique_size;   /* the largest known, ascending */
+  int32_t slots;                  /* 0 without that option, and `loads` is then null */
+  int64_t clashes, clash_bound;   /* their total weight, and a proven least */
+  int64_t *loads;                 /* slot s has cell s - 1 */
+  int64_t spread;                 /* as in a coloring_score */
+  bool is_even;                   /* --balance has reached the least spread that the sizes allow */
   stop_reason stop;
   const char *note;     /* during GCOLOR_EVENT_NOTE only */
   search_report search; /* search.threads is 0 when no search was needed */

@@ -146,7 +146,7 @@ void run_judge_by(solver_run *run, objective_kind kind) {
 
 gcolor_status run_offer_coloring(solver_run *run, const int32_t *colors, gcolor_error *error) {
   gcolor_result *result = run->result;
-  const coloring_score at_best = {highest_of(colors, result->items), 0};
+  const coloring_score at_best = {highest_of(colors, result->items), 0, 0};
   if (result->colors > 0 && !score_beats(run->judged_by, at_best, run->best)) return GCOLOR_OK;
   coloring_verdict verdict;
   TRY(verify_coloring(&run->posed, colors, &verdict, error));

@@ -26,6 +26,11 @@ gcolor_status graph_from_source(const edge_source *edges, int64_t jobs, gcolor_g
 gcolor_status graph_from_symmetric_rows(const edge_source *rows, int64_t jobs, gcolor_graph **graph,
                                         gcolor_error *error);
 
+/* The edges alone, without names, lists or sizes. */
+gcolor_status graph_transposed(const gcolor_graph *matrix, gcolor_graph **transposed, gcolor_error *error);
+/* The matrix that has a column for each vertex of `graph`, and a row for each of its groups. */
+gcolor_status graph_of_memberships(const gcolor_graph *graph, int64_t jobs, gcolor_graph **matrix, gcolor_error *error);
+
 /* For a matrix of bits that has each edge on at least one side of its diagonal: fills in the other side, and clears the
    diagonal. */
 void graph_mirror_bits(gcolor_graph *graph, int64_t jobs);

@@ -109,7 +109,7 @@ static int64_t checksum_of(const gcolor_graph *graph) {
   unsigned long sum = add_bytes(0, graph->first, graph->vertices + 1, sizeof *graph->first);
   for (int32_t v = 0; v < graph->vertices; v++) sum = add_neighbors(sum, neighbors_of(graph, v));
   if (!graph->first_allowed) return (int64_t)sum;
-  const int64_t lists = graph->lists_on_edges ? graph->edges : graph->columns ? graph->columns : graph->vertices;
+  const int64_t lists = graph_count_items(graph, graph->listed_items);
   sum = add_bytes(sum, graph->first_allowed, lists + 1, sizeof *graph->first_allowed);
   return (int64_t)add_bytes(sum, graph->allowed, graph->first_allowed[lists], sizeof *graph->allowed);
 }

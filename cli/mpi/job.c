@@ -11,12 +11,16 @@
 #include <sched.h>
 #include <stdlib.h>
 
+enum { ABSENT = -1 };
+
 typedef struct {
-  bool has_graph, lists_on_edges;
+  bool has_graph, is_transposed;
+  item_kind listed_items, sized_items;
   gcolor_options options;
   int32_t vertices, columns;
   int64_t edges;
-  int64_t list_offsets, list_colors; /* the cells of first_allowed and of allowed */
+  /* The cells of the arrays that a graph may lack, or ABSENT. */
+  int64_t list_offsets, list_colors, weights, sizes, group_cells;
 } job_header;
 
 static gcolor_status count_core_sharers(MPI_Comm node, int *sharers, gcolor_error *error) {
@@ -60,7 +64,7 @@ static gcolor_status broadcast_header(job_header *header, gcolor_error *error) {
 
 /* In pieces, since MPI counts in int. */
 static gcolor_status broadcast(void *cells, int64_t count, size_t cell_bytes, gcolor_error *error) {
-  const size_t bytes = (size_t)count * cell_bytes, most = 1 << 30;
+  const size_t bytes = count == ABSENT ? 0 : (size_t)count * cell_bytes, most = 1 << 30;
   for (size_t done = 0; done < bytes; done += most)
     TRY(mpi_status(
         MPI_Bcast((char *)cells + done, (int)(bytes - done < most ? bytes - done : most), MPI_BYTE, 0, MPI_COMM_WORLD),
@@ -79,24 +83,36 @@ static gcolor_status broadcast_graph(const job_header *header, const gcolor_grap
   TRY(graph->bits ? broadcast(graph->bits, (int64_t)graph->vertices * graph->words, sizeof *graph->bits, error)
                   : broadcast(graph->neighbors, 2 * header->edges, sizeof *graph->neighbors, error));
   TRY(broadcast(graph->first_allowed, header->list_offsets, sizeof *graph->first_allowed, error));
-  return broadcast(graph->allowed, header->list_colors, sizeof *graph->allowed, error);
+  TRY(broadcast(graph->allowed, header->list_colors, sizeof *graph->allowed, error));
+  TRY(broadcast(graph->weights, header->weights, sizeof *graph->weights, error));
+  TRY(broadcast(graph->sizes, header->sizes, sizeof *graph->sizes, error));
+  return broadcast(graph->groups, header->group_cells, sizeof *graph->groups, error);
 }
 
 gcolor_status job_announce(const gcolor_options *options, const gcolor_graph *graph, gcolor_error *error) {
   if (!graph) return broadcast_header(&(job_header){0}, error);
+  const int64_t lists = graph_count_items(graph, graph->listed_items);
   job_header header = {.has_graph = true,
-                       .lists_on_edges = graph->lists_on_edges,
+                       .is_transposed = graph->is_transposed,
+                       .listed_items = graph->listed_items,
+                       .sized_items = graph->sized_items,
                        .options = *options,
                        .vertices = graph->vertices,
                        .columns = graph->columns,
-                       .edges = graph->edges};
-  if (graph->first_allowed) {
-    const int64_t lists = graph->lists_on_edges ? graph->edges : graph->columns ? graph->columns : graph->vertices;
-    header.list_offsets = lists + 1;
-    header.list_colors = graph->first_allowed[lists];
-  }
+                       .edges = graph->edges,
+                       .list_offsets = graph->first_allowed ? lists + 1 : ABSENT,
+                       .list_colors = graph->first_allowed ? graph->first_allowed[lists] : ABSENT,
+                       .weights = graph->weights ? 2 * graph->edges : ABSENT,
+                       .sizes = graph->sizes ? graph_count_items(graph, graph->sized_items) : ABSENT,
+                       .group_cells = graph->groups && options->slots ? graph->group_cells : ABSENT};
   TRY(broadcast_header(&header, error));
   return broadcast_graph(&header, graph, 0, error);
+}
+
+static void *room_for(int64_t count, size_t cell_bytes, bool *is_starved) {
+  void *cells = count == ABSENT ? NULL : new_array(count, cell_bytes);
+  *is_starved |= count != ABSENT && !cells;
+  return cells;
 }
 
 static gcolor_graph *make_room(const job_header *header) {
@@ -106,11 +122,17 @@ static gcolor_graph *make_room(const job_header *header) {
   if (!graph) return NULL;
   graph->edges = header->edges;
   graph->columns = header->columns;
-  graph->lists_on_edges = header->lists_on_edges;
-  if (header->list_offsets == 0) return graph;
-  graph->first_allowed = calloc((size_t)header->list_offsets, sizeof *graph->first_allowed);
-  graph->allowed = calloc((size_t)header->list_colors + 1, sizeof *graph->allowed);
-  if (graph->first_allowed && graph->allowed) return graph;
+  graph->is_transposed = header->is_transposed;
+  graph->listed_items = header->listed_items;
+  graph->sized_items = header->sized_items;
+  bool is_starved = false;
+  graph->first_allowed = room_for(header->list_offsets, sizeof *graph->first_allowed, &is_starved);
+  graph->allowed = room_for(header->list_colors, sizeof *graph->allowed, &is_starved);
+  graph->weights = room_for(header->weights, sizeof *graph->weights, &is_starved);
+  graph->sizes = room_for(header->sizes, sizeof *graph->sizes, &is_starved);
+  graph->groups = room_for(header->group_cells, sizeof *graph->groups, &is_starved);
+  graph->group_cells = graph->groups ? header->group_cells : 0;
+  if (!is_starved) return graph;
   gcolor_graph_destroy(graph);
   return NULL;
 }

@@ -15,6 +15,7 @@
 #define SOLVE_OPTIONS(X, S)                                                                                            \
   X(S, initial, "initial", TEXT, .group = GROUP_INPUT, .argument = "FILE", .help = "a coloring to start from")         \
   FIXED_OPTION(X, S)                                                                                                   \
+  SIZES_OPTION(X, S)                                                                                                   \
   X(S, output, "output", TEXT, .group = GROUP_OUTPUT, .letter = 'o', .argument = "FILE",                               \
     .help = "write the coloring here, at each improvement: .sol, .csv, .json, .graphml or .dot")                       \
   X(S, json, "json", FLAG, .group = GROUP_OUTPUT, .help = "print the whole result as one JSON object")                 \
@@ -112,10 +113,10 @@ static void deliver(session *run, const gcolor_result *result) {
 /* --initial is no input here: its file may be the output, which only ever gets a coloring as good or better. */
 static gcolor_status check_destinations(session *run) {
   const solve_settings *settings = run->settings;
-  const char *const inputs[] = {run->call->operands[0], settings->fixed};
+  const char *const inputs[] = {run->call->operands[0], settings->fixed, settings->sizes};
   if (!is_standard_stream(settings->output)) run->file = settings->output;
   if (run->file) TRY(coloring_check_name(run->file, run->error));
-  if (run->file) TRY(output_check(run->file, inputs, 2, &run->replaceable, run->error));
+  if (run->file) TRY(output_check(run->file, inputs, 3, &run->replaceable, run->error));
   return !run->file || settings->json ? standard_output_check(run->error) : GCOLOR_OK;
 }
 
@@ -172,7 +173,7 @@ static gcolor_status run_solve(invocation *call, gcolor_error *error) {
   run.progress = progress_start(settings->quiet, settings->verbose);
   if (!is_standard_stream(call->operands[0])) progress_reading(&run.progress);
 
-  const input_paths paths = {call->operands[0], settings->fixed, settings->initial};
+  const input_paths paths = {call->operands[0], settings->fixed, settings->sizes, settings->initial};
   early_start gpu = {0};
   if (!call->ranks) early_start_begin(&gpu, paths.graph, &call->options);
   gcolor_status status = input_load(paths, TO_SOLVE, &call->options, settings->quiet, &run.input, error);

@@ -20,9 +20,10 @@ void print_graph_size(const char *path, const item_list *items) {
   const gcolor_graph *graph = items->graph;
   (void)fprintf(stderr, "c %s: ", display_name(path));
   if (graph->columns) {
-    const int32_t rows = graph->vertices - graph->columns;
+    const int32_t rows = graph->is_transposed ? graph->columns : graph->vertices - graph->columns;
+    const int32_t columns = graph->vertices - rows;
     (void)fprintf(stderr, "%s row%s, %s column%s, %s %s\n", format_count(rows).text, plural(rows),
-                  format_count(graph->columns).text, plural(graph->columns), format_count(graph->edges).text,
+                  format_count(columns).text, plural(columns), format_count(graph->edges).text,
                   graph->edges == 1 ? "entry" : "entries");
   } else {
     (void)fprintf(stderr, "%s %s, %s edge%s\n", format_count(graph->vertices).text,

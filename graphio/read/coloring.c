@@ -2,6 +2,7 @@
 #include "graphio/items.h"
 #include "graphio/read/json_input.h"
 #include "graphio/read/lists.h"
+#include "graphio/read/reader.h"
 #include "graphio/text/rows.h"
 #include "graphio/text/size_limits.h"
 #include "graphio/text/table.h"
@@ -278,16 +279,6 @@ static gcolor_status read_list(color_file *f) {
       if (color.length) TRY(lists_add_color(&f->lists, color, &f->in));
     }
   }
-  return GCOLOR_OK;
-}
-
-static gcolor_status hand_over_warnings(const input *in, gcolor_graph *graph) {
-  if (!in->warnings.count) return GCOLOR_OK;
-  char *joined = NULL;
-  if (asprintf(&joined, "%s%s", graph->warnings ? graph->warnings : "", in->warnings.data) < 0)
-    return OUT_OF_MEMORY(in->error, "reading");
-  free(graph->warnings);
-  graph->warnings = joined;
   return GCOLOR_OK;
 }
 

@@ -1,6 +1,7 @@
 #include "graphio/read/lists.h"
 
 #include "base/arrays.h"
+#include "graphio/items.h"
 #include "graphio/text/size_limits.h"
 
 #include <inttypes.h>
@@ -76,7 +77,7 @@ static gcolor_status merge(const color_lists *lists, const item_list *items, int
 gcolor_status lists_apply(color_lists *lists, const item_list *items, gcolor_graph *graph, const input *in) {
   if (!lists->lists.count) return GCOLOR_OK;
   TRY(sort_lists(lists, items, in));
-  if (graph->first_allowed && graph->lists_on_edges != (items->ends != NULL))
+  if (graph->first_allowed && graph->listed_items != kind_of_items(items))
     return REFUSE_AT(in, 0, "lists of colors cannot be given for both vertices and edges");
   const size_t old_count = graph->first_allowed ? (size_t)graph->first_allowed[items->count] : 0;
   int64_t *first = malloc(((size_t)items->count + 1) * sizeof *first);
@@ -88,7 +89,7 @@ gcolor_status lists_apply(color_lists *lists, const item_list *items, gcolor_gra
   if (status != GCOLOR_OK) return status;
   graph->first_allowed = first;
   graph->allowed = allowed;
-  graph->lists_on_edges = items->ends;
+  graph->listed_items = kind_of_items(items);
   return GCOLOR_OK;
 }
 

@@ -1,6 +1,6 @@
 /* JSON: the node-link form of NetworkX, D3 and others, or an object that gives each vertex an array of neighbors. */
 #include "graphio/read/json_input.h"
-#include "graphio/read/reader.h"
+#include "graphio/read/weights.h"
 
 #include <inttypes.h>
 #include <jansson.h>
@@ -39,7 +39,7 @@ static gcolor_status read_nodes(reader *r, const json_t *nodes, bool *has_numeri
     TRY(vertex_of(r, id, true, &vertex));
     if (vertex != v) return REFUSE(&r->in, "two nodes have the id '%s'", excerpt_of(names_get(&r->names, vertex)).text);
     *has_numeric_ids |= json_is_number(id);
-    if (json_object_get(node, "weight")) TRY(reader_note_weights(r, "vertex weights"));
+    if (json_object_get(node, "weight")) TRY(warn_of_weights(r, (weights_seen){.of_vertices = true}));
   }
   return GCOLOR_OK;
 }
@@ -86,7 +86,7 @@ static gcolor_status read_nodes_and_links(reader *r, const json_t *nodes, const 
     int32_t ends[2] = {0};
     for (size_t end = 0; end < 2; end++) TRY(read_end(r, links, 2 * i + end, are_positions, &ends[end]));
     TRY(reader_add_edge(r, ends[0], ends[1]));
-    if (first_member(json_array_get(links, i), weights)) TRY(reader_note_weights(r, "edge weights"));
+    if (first_member(json_array_get(links, i), weights)) TRY(warn_of_weights(r, (weights_seen){.of_edges = true}));
   }
   return GCOLOR_OK;
 }

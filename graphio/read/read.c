@@ -102,8 +102,11 @@ static gcolor_status read_file(reader *r, const char *path, gcolor_error *error)
   if (r->options->color_columns && !formats[r->format].holds_columns)
     return REFUSE(
         &r->in,
-        "--color-columns needs Matrix Market, a dense matrix, groups, or a list of edges or neighbors, and this is %s",
-        formats[r->format].name);
+        "--color-%ss needs Matrix Market, a dense matrix, groups, or a list of edges or neighbors, and this is %s",
+        r->options->color_rows ? "row" : "column", formats[r->format].name);
+  if (r->options->weights[0] && r->format != FORMAT_EDGES)
+    return REFUSE(&r->in, "--weights needs a list of edges, and this is %s%s", formats[r->format].name,
+                  r->format == FORMAT_GROUPS ? ", in which a clash weighs the lines that have both" : "; see --format");
   if (r->options->ends[0] && r->format != FORMAT_EDGES && r->format != FORMAT_ADJACENCY)
     return REFUSE(&r->in, "--ends needs a list of edges or neighbors, and this is %s; see --format",
                   formats[r->format].name);
@@ -116,14 +119,22 @@ gcolor_status gcolor_graph_read(const char *path, const gcolor_options *options,
                                 gcolor_error *error) {
   if (graph) *graph = NULL;
   if (!path || !graph) return FAIL(error, GCOLOR_BAD_INPUT, "gcolor_graph_read was given a null pointer");
-  static const gcolor_options defaults = {0};
+  gcolor_options reading = options ? *options : (gcolor_options){0};
+  if (reading.color_columns && reading.color_rows)
+    return FAIL(error, GCOLOR_BAD_OPTION, "--color-columns and --color-rows exclude each other");
+  reading.color_columns |= reading.color_rows;
+  if (reading.color_columns && reading.weights[0])
+    return FAIL(error, GCOLOR_BAD_OPTION,
+                "--weights does not go with a matrix, in which a clash weighs the students that two exams share");
   const double start = clock_seconds();
-  reader r = {.options = options ? options : &defaults, .first_number = 1};
+  reader r = {.options = &reading, .first_number = 1};
   const gcolor_status status = read_file(&r, path, error);
   dismiss_workers();
   input_close(&r.in);
   names_clear(&r.names);
+  names_clear(&r.row_names);
   free(r.ends.data);
+  free(r.groups.data);
   if (status != GCOLOR_OK) {
     free(r.in.warnings.data);
     gcolor_graph_destroy(r.graph);

@@ -4,6 +4,7 @@
 #include "base/building/building.h"
 
 #include <inttypes.h>
+#include <stdio.h>
 
 gcolor_status reader_refuse_edges(const reader *r, int64_t limit) {
   return REFUSE(&r->in, "over the limit of %" PRId64 " edges", limit);
@@ -60,12 +61,6 @@ gcolor_status reader_check_count(reader *r, int64_t found, int64_t declared, int
                    declared, what, found);
 }
 
-gcolor_status reader_note_weights(reader *r, const char *what) {
-  if (r->has_noted_weights) return GCOLOR_OK;
-  r->has_noted_weights = true;
-  return input_warn(&r->in, 0, "ignored the %s, which play no part in coloring", what);
-}
-
 gcolor_status reader_check_table(reader *r, const table *rows) {
   if (rows->padded_line)
     TRY(input_warn(&r->in, rows->padded_line,
@@ -76,6 +71,16 @@ gcolor_status reader_check_table(reader *r, const table *rows) {
                     "skipped this line as a comment (%" PRId64 " in all); a name that starts with # or %% needs "
                     "double quotes",
                     rows->doubtful_comments);
+}
+
+gcolor_status hand_over_warnings(const input *in, gcolor_graph *graph) {
+  if (!in->warnings.count) return GCOLOR_OK;
+  char *joined = NULL;
+  if (asprintf(&joined, "%s%s", graph->warnings ? graph->warnings : "", in->warnings.data) < 0)
+    return OUT_OF_MEMORY(in->error, "reading");
+  free(graph->warnings);
+  graph->warnings = joined;
+  return GCOLOR_OK;
 }
 
 typedef struct {
@@ -106,6 +111,8 @@ static gcolor_status order_by_number(reader *r) {
     }
     for (size_t i = 0; i < r->ends.count; i += r->options->color_columns ? 2 : 1)
       r->ends.data[i] = place[r->ends.data[i]];
+    for (size_t i = 0; i < r->groups.count; i++)
+      if (r->groups.data[i] != END_OF_GROUP) r->groups.data[i] = place[r->groups.data[i]];
   }
   free(sorted);
   free(place);
@@ -132,8 +139,23 @@ static gcolor_status append_rows(reader *r) {
   return GCOLOR_OK;
 }
 
+static void transpose(reader *r) {
+  const name_table column_names = r->names;
+  const int32_t columns = names_count(&column_names) ? names_count(&column_names) : r->vertices;
+  r->names = r->row_names;
+  r->row_names = column_names;
+  r->vertices = r->rows;
+  r->rows = columns;
+  for (size_t i = 0; i < r->ends.count; i += 2) {
+    const int32_t column = r->ends.data[i];
+    r->ends.data[i] = r->ends.data[i + 1];
+    r->ends.data[i + 1] = column;
+  }
+}
+
 gcolor_status reader_build(reader *r) {
   TRY(r->in.status);
+  if (r->options->color_rows) transpose(r);
   if (r->loops)
     TRY(input_warn(&r->in, 0, "dropped %" PRId64 " self-loop%s, since no vertex can differ from itself", r->loops,
                    r->loops == 1 ? "" : "s"));
@@ -151,9 +173,15 @@ gcolor_status reader_build(reader *r) {
   const edge_source edges = {.vertices = vertices, .count = (int64_t)r->ends.count / 2, .values = r->ends.data};
   if (!r->graph) TRY(graph_from_source(&edges, r->options->jobs, &r->graph, r->in.error));
   r->graph->columns = is_matrix ? r->vertices : 0;
+  r->graph->is_transposed = r->options->color_rows;
   r->graph->first_number = r->first_number;
   r->graph->name_text = r->names.text.data;
   r->graph->name_start = r->names.start.data;
+  if (!is_matrix) {
+    r->graph->groups = r->groups.data;
+    r->graph->group_cells = (int64_t)r->groups.count;
+    r->groups.data = NULL;
+  }
   r->names.text.data = NULL;
   r->names.start.data = NULL;
   return GCOLOR_OK;

@@ -12,10 +12,13 @@ typedef struct {
   input in;
   const gcolor_options *options;
   int64_t format; /* never FORMAT_AUTO */
-  /* Under options->color_columns the vertices are a matrix's columns, and each edge is a column, then a row. */
+  /* Under options->color_columns the vertices are a matrix's columns, and each edge is a column, then a row.
+     --color-rows is read with that option too, and reader_build transposes the matrix. */
   int32_t vertices, rows;
   int_array ends;
+  int_array groups;       /* as in a graph */
   name_table names;       /* of all the vertices, or else empty: they are then numbered from first_number */
+  name_table row_names;   /* likewise of a matrix's rows */
   bool are_names_settled; /* they are in order, and need no checks */
   int32_t first_number;
   int64_t loops;
@@ -53,10 +56,10 @@ gcolor_status reader_index(const reader *r, span word, const char *what, int32_t
 /* Compares the edges or entries found with those declared: fewer are refused, more get a warning. */
 gcolor_status reader_check_count(reader *r, int64_t found, int64_t declared, int64_t header_line, const char *what);
 
-/* Says, once for a file, that `what` are ignored: "edge weights". */
-gcolor_status reader_note_weights(reader *r, const char *what);
 /* Warns of the comments that may have been rows, and of spaces that were dropped from within quotes. */
 gcolor_status reader_check_table(reader *r, const table *rows);
+/* Adds the warnings about another file to those about the graph. */
+gcolor_status hand_over_warnings(const input *in, gcolor_graph *graph);
 /* Warns of names that seem to be mistyped. */
 gcolor_status check_spelling(const name_table *names, input *in);
 

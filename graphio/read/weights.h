@@ -1,4 +1,4 @@
-/* The weights that a file gives and coloring has no use for. */
+/* The weights and sizes that a file gives, whether or not they are used. */
 #ifndef GCOLOR_GRAPHIO_READ_WEIGHTS_H
 #define GCOLOR_GRAPHIO_READ_WEIGHTS_H
 
@@ -15,9 +15,10 @@ static inline bool is_telling_weight(span word) {
   return count_of(whole) != 1 || (word.length && count_of(word) != 0);
 }
 
-static inline gcolor_status warn_of_weights(reader *r, weights_seen seen) {
-  if (seen.of_vertices) return reader_note_weights(r, seen.of_edges ? "vertex and edge weights" : "vertex weights");
-  return seen.of_edges ? reader_note_weights(r, "edge weights") : GCOLOR_OK;
-}
+/* Says, once for a file, that they are ignored. */
+gcolor_status warn_of_weights(reader *r, weights_seen seen);
+
+/* Reads a whole number from 0 to INT32_MAX, perhaps written as 3.0. `what` is "weight" or "size". */
+gcolor_status read_amount(const input *in, int64_t line, span word, const char *what, int32_t *amount);
 
 #endif

@@ -46,7 +46,7 @@ static void print_sol(const printer *p) {
 }
 
 static void print_csv(const printer *p) {
-  const char *heading = p->items->graph->columns ? "column" : "vertex";
+  const char *heading = p->items->graph->columns ? graph_column_noun(p->items->graph) : "vertex";
   (void)fprintf(p->stream, "%s,color\n", p->items->ends ? "source,target" : heading);
   print_rows(p, "", ",", put_csv_name);
 }

@@ -35,7 +35,7 @@ static int32_t gather(builder *build, int32_t item, int32_t *row) {
 static gcolor_status count_edges(builder *build, int64_t *edges, gcolor_error *error) {
   const int32_t items = build->posed->items;
   const bool any_number_fits = (int64_t)items * (items - 1) / 2 <= most_edges(items);
-  const char *cause = variant_options[build->posed->variant];
+  const char *cause = variant_options[build->posed->graph->is_transposed ? COLOR_ROWS : build->posed->variant];
   int64_t ends = 0, checked = 0;
   *edges = any_number_fits ? fewest_conflicts(build->posed->graph, build->posed->variant) : 0;
   fill_ints(build->marks, items, -1);

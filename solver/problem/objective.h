@@ -5,17 +5,22 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-typedef enum { FEWEST_COLORS, EVEN_CLASSES } objective_kind;
+typedef enum { FEWEST_COLORS, EVEN_CLASSES, FEWEST_CLASHES } objective_kind;
 
 typedef struct {
   objective_kind kind;
   int32_t target; /* 0, or colors that are few enough */
+  /* Zero but for FEWEST_CLASHES. */
+  int32_t slots;
+  int64_t capacity; /* 0 for none */
+  bool wants_even_loads;
 } objective;
 
 /* What a coloring is worth, as verify_coloring measures it. */
 typedef struct {
-  int32_t colors; /* the highest */
-  int32_t spread; /* the largest class less the smallest */
+  int32_t colors;  /* the highest */
+  int64_t spread;  /* the largest class less the smallest, or the fullest of all the slots less the emptiest */
+  int64_t clashes; /* their total weight */
 } coloring_score;
 
 /* Every objective wants few colors first. */

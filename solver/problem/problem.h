@@ -9,13 +9,17 @@
 /* Where the variant has_groups, the conflicts come in groups of items that must all differ, one group a vertex:
    its edges, its neighbors and itself, or the columns of a row. */
 typedef struct {
-  const gcolor_graph *graph; /* borrowed */
-  problem_variant variant;
+  /* The caller's or, in its place, its transpose or what is left of it without the edges that weigh nothing. */
+  const gcolor_graph *graph;
+  problem_variant variant; /* never COLOR_ROWS: those are the columns of a transposed graph */
   objective wanted;
   int32_t items;
   int64_t jobs;     /* the option, for the checks */
   int32_t *edge_at; /* for COLOR_EDGES: the edge at each place of graph->neighbors */
   int32_t *ends;    /* for COLOR_EDGES: edge i joins ends[2i] and ends[2i + 1] */
+  /* For FEWEST_CLASHES, null or the matrix whose columns are the items and whose rows are students. */
+  const gcolor_graph *enrollments;
+  gcolor_graph *stand_in, *memberships; /* each null, or owned as `graph` and as `enrollments` */
 } problem;
 
 typedef struct {
@@ -24,14 +28,22 @@ typedef struct {
   int32_t extra; /* the last member, where `listed` has only size - 1; otherwise -1 */
 } member_list;
 
-static inline int32_t count_items(const gcolor_graph *graph, problem_variant variant) {
-  return variant == COLOR_EDGES ? (int32_t)graph->edges : variant == COLOR_COLUMNS ? graph->columns : graph->vertices;
+static inline item_kind items_of_variant(const gcolor_graph *graph, problem_variant variant) {
+  return variant == COLOR_EDGES ? OF_EDGES : variant == COLOR_ROWS && !graph->is_transposed ? OF_ROWS : OF_VERTICES;
 }
 
-/* `options` may be null. Refuses variants that exclude each other, or that do not suit the graph or its lists. */
+static inline int32_t count_items(const gcolor_graph *graph, problem_variant variant) {
+  return graph_count_items(graph, items_of_variant(graph, variant));
+}
+
+/* `options` may be null. Refuses variants that exclude each other, or that do not suit the graph or what it
+   holds for its items. */
 gcolor_status problem_create(const gcolor_graph *graph, const gcolor_options *options, problem *posed,
                              gcolor_error *error);
 void problem_destroy(problem *posed);
+
+/* Weights that were given take the place of the students that two exams share. */
+static inline bool weighs_by_students(const problem *posed) { return posed->enrollments && !posed->graph->weights; }
 
 member_list items_of_group(const problem *posed, int32_t group);
 member_list groups_of_item(const problem *posed, int32_t item);
@@ -48,7 +60,7 @@ typedef struct {
   char text[144];
 } item_name;
 
-/* For messages: "vertex 7", "column 3" or "edge 7-9". A long name is cut short. */
+/* For messages: "vertex 7", "column 3", "row 3" or "edge 7-9". A long name is cut short. */
 item_name name_item(const problem *posed, int32_t item);
 
 #endif

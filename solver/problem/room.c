@@ -35,8 +35,9 @@ gcolor_status check_room_for_groups(const gcolor_graph *graph, problem_variant v
 /* An edge conflicts with all of both its groups. Any other item conflicts with all of its largest. */
 int64_t fewest_conflicts(const gcolor_graph *graph, problem_variant variant) {
   const int32_t items = count_items(graph, variant), closed = variant == COLOR_DISTANCE_2;
+  const int32_t first = items_of_variant(graph, variant) == OF_ROWS ? graph->columns : 0;
   int64_t ends = 0;
-  for (int32_t v = 0; v < (variant == COLOR_EDGES ? graph->vertices : items); v++) {
+  for (int32_t v = first; v < (variant == COLOR_EDGES ? graph->vertices : first + items); v++) {
     const int64_t degree = graph_degree(graph, v);
     int32_t conflicts = closed ? (int32_t)degree : 0;
     for (neighbor_cursor u = neighbors_of(graph, v); variant != COLOR_EDGES && next_neighbor(&u);)

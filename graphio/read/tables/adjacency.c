@@ -1,6 +1,6 @@
 /* Tables whose rows are a vertex and its neighbors or, with --color-columns, a matrix's row and its columns. The
    neighbors stand in the further fields, in a list within one cell, or after a mark such as a colon. */
-#include "graphio/read/tables/header.h"
+#include "graphio/read/tables/doubts.h"
 #include "graphio/read/tables/separators.h"
 #include "graphio/text/cell_list.h"
 
@@ -14,7 +14,6 @@ typedef struct {
   bool has_one_column; /* of neighbors; otherwise they go on to the row's end */
   char list_separator; /* within a cell, or 0 */
   span missing_mark;
-  name_table row_names;
   int64_t count, listed; /* rows and neighbors */
 } adjacency_list;
 
@@ -112,7 +111,7 @@ static gcolor_status add_head(adjacency_list *a, span name, int32_t *head) {
   if (!name.length) return REFUSE(&r->in, "field %zu is empty, but it must name a vertex", a->columns.from + 1);
   if (a->rows.head_mark && span_has_any(name, "{}"))
     return REFUSE(&r->in, "no option reads a dictionary in braces; leave them out, or save it as JSON");
-  return names_add(r->options->color_columns ? &a->row_names : &r->names, name, &r->in, head);
+  return names_add(r->options->color_columns ? &r->row_names : &r->names, name, &r->in, head);
 }
 
 static gcolor_status read_row(adjacency_list *a) {
@@ -186,13 +185,14 @@ static gcolor_status tell_of_strays(const adjacency_list *a) {
 static gcolor_status read_rows(adjacency_list *a) {
   reader *r = a->r;
   TRY(study_layout(a));
+  TRY(doubt_students(r, &a->sample, &a->columns));
   TRY(skip_header(r, &a->rows, &a->sample, &a->columns, "a vertex and its neighbors"));
   const bool is_held_back = may_start_with_counts(a) && table_next(&a->rows);
   while (table_next(&a->rows)) TRY(read_row(a));
   TRY(r->in.status);
   if (is_held_back) TRY(settle_first_row(a));
   if (!names_count(&r->names)) return REFUSE_AT(&r->in, 0, "the file holds no vertices");
-  r->rows = names_count(&a->row_names);
+  r->rows = names_count(&r->row_names);
   TRY(tell_of_strays(a));
   return reader_check_table(r, &a->rows);
 }
@@ -202,6 +202,7 @@ gcolor_status read_adjacency(reader *r) {
   const gcolor_status status = read_rows(&a);
   table_close(&a.rows);
   sample_destroy(&a.sample);
-  names_clear(&a.row_names);
-  return status == GCOLOR_OK ? reader_build(r) : status;
+  TRY(status);
+  TRY(reader_build(r));
+  return doubt_two_sides(r);
 }

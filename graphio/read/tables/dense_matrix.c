@@ -49,17 +49,17 @@ static void find_layout(matrix *m) {
   table_close(&second);
 }
 
-static gcolor_status add_name(reader *r, span name) {
-  const int32_t next = names_count(&r->names);
+static gcolor_status add_name(reader *r, name_table *names, span name) {
+  const int32_t next = names_count(names);
   int32_t id = 0;
-  TRY(names_add(&r->names, name, &r->in, &id));
+  TRY(names_add(names, name, &r->in, &id));
   return id == next ? GCOLOR_OK : REFUSE(&r->in, "the name '%s' is used twice", excerpt_of(name).text);
 }
 
 static gcolor_status read_header(matrix *m) {
   reader *r = m->r;
   const size_t width = m->rows.width, first = m->has_labels && (width >= m->fields || !table_field(&m->rows, 0).length);
-  for (size_t i = first; i < width; i++) TRY(add_name(r, table_field(&m->rows, i)));
+  for (size_t i = first; i < width; i++) TRY(add_name(r, &r->names, table_field(&m->rows, i)));
   r->vertices = names_count(&r->names);
   return input_warn(&r->in, r->in.line, "took this row as the names of the columns");
 }
@@ -74,7 +74,8 @@ static gcolor_status read_row(matrix *m) {
     return REFUSE(&r->in, "more than %d rows%s", r->rows,
                   is_square ? ", so the matrix is not square; see --header and --color-columns" : "");
   const span label = table_field(&m->rows, 0);
-  if (is_square && m->has_labels && !m->has_header) TRY(add_name(r, label));
+  if (is_square && m->has_labels && !m->has_header) TRY(add_name(r, &r->names, label));
+  if (r->options->color_rows && m->has_labels) TRY(add_name(r, &r->row_names, label));
   const int32_t named = names_find(&r->names, label);
   const bool is_row_number = named < 0 && count_of(label) == r->rows + 1; /* R has these beside V1, V2 and so on */
   if (is_square && m->has_labels && named != r->rows && !is_row_number)

@@ -32,6 +32,10 @@ gcolor_status doubt_list_rows(const suspect_table *t);
 /* Two columns that are not the ends. */
 gcolor_status doubt_ends(const suspect_table *t);
 
+/* With --slots, enrollments that are not read as a matrix: by their headings, and after reader_build by their ends. */
+gcolor_status doubt_students(reader *r, const table_sample *s, const edge_columns *columns);
+gcolor_status doubt_two_sides(reader *r);
+
 gcolor_status refuse_empty_end(reader *r, int64_t line, size_t column);
 
 #endif

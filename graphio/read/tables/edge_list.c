@@ -3,6 +3,8 @@
 #include "graphio/read/tables/counts.h"
 #include "graphio/read/tables/doubts.h"
 #include "graphio/read/tables/headings.h"
+#include "graphio/read/tables/weight_column.h"
+#include "graphio/read/weights.h"
 
 #include <inttypes.h>
 
@@ -12,7 +14,8 @@ typedef struct {
   table_sample sample;
   stated_counts counts;
   edge_columns columns;
-  name_table row_names;
+  weight_column weights;
+  excerpt held_weight; /* of a first row that may hold counts */
   span missing_mark;
   bool drops_zero_fractions; /* one column has 7.0 for the other's 7 */
   int64_t count, first_line; /* of the rows below any header */
@@ -25,8 +28,11 @@ typedef struct {
   int64_t named_since; /* the offset in the file at which that ended */
 } edge_list;
 
-/* With --format or --ends, the user has said what the table is. */
-static bool is_in_doubt(const edge_list *e) { return e->r->options->format == FORMAT_AUTO && !e->r->options->ends[0]; }
+/* With --format, --ends, or --weights on the only other column, the user has said what the table is. */
+static bool is_in_doubt(const edge_list *e) {
+  const bool is_all_named = e->weights.is_named && !e->weights.is_in_trailer && e->sample.width == 3;
+  return e->r->options->format == FORMAT_AUTO && !e->r->options->ends[0] && !is_all_named;
+}
 
 static suspect_table as_suspect(const edge_list *e) { return (suspect_table){e->r, &e->rows, &e->sample, &e->columns}; }
 
@@ -91,10 +97,18 @@ static gcolor_status add_edge(edge_list *e, span from_name, span to_name) {
     e->named_since = input_offset(&r->in);
     TRY(reader_name_ids(r));
   }
-  TRY(names_add(r->options->color_columns ? &e->row_names : &r->names, from_name, &r->in, &from));
+  TRY(names_add(r->options->color_columns ? &r->row_names : &r->names, from_name, &r->in, &from));
   if (!to_name.length) return GCOLOR_OK;
   TRY(names_add(&r->names, to_name, &r->in, &to));
   return reader_add_edge(r, to, from);
+}
+
+/* A loop or a lone vertex needs no weight. */
+static gcolor_status add_weighted_edge(edge_list *e, span from, span to, span weight, int64_t line) {
+  const int64_t loops = e->r->loops;
+  TRY(add_edge(e, from, to));
+  if (!e->weights.is_named || !to.length || e->r->loops > loops) return GCOLOR_OK;
+  return add_weight(e->r, &e->weights, line, weight);
 }
 
 static gcolor_status read_row(edge_list *e) {
@@ -112,7 +126,7 @@ static gcolor_status read_row(edge_list *e) {
   if (!from.length) return with_first_rows(e, refuse_empty_end(e->r, e->r->in.line, e->columns.from));
   const bool is_lone = !to.length || span_equals(to, e->missing_mark);
   if (is_lone && !e->lone_rows++) e->first_lone_line = e->r->in.line;
-  return add_edge(e, from, is_lone ? span_of("") : to);
+  return add_weighted_edge(e, from, is_lone ? span_of("") : to, weight_in_row(e->r, &e->weights, row), e->r->in.line);
 }
 
 static gcolor_status read_line(void *state, span line) {
@@ -148,7 +162,7 @@ static const char *skim_any_row(const edge_list *e, skimmer *notes, const char *
   if (row->is_padded && !e->rows.padded_line) return NULL;
   const span from_name = end_in(e, row, e->columns.from), to_name = end_in(e, row, e->columns.to);
   const int32_t from =
-      e->has_plain_ids ? plain_id_of(from_name) : names_find(by_columns ? &e->row_names : &e->r->names, from_name);
+      e->has_plain_ids ? plain_id_of(from_name) : names_find(by_columns ? &e->r->row_names : &e->r->names, from_name);
   const int32_t to = e->has_plain_ids ? plain_id_of(to_name) : names_find(&e->r->names, to_name);
   if (from < 0 || to < 0 || (from == to && !by_columns)) return NULL;
   const char *next = after_line_end(start + line.length);
@@ -212,6 +226,8 @@ static gcolor_status study_layout(edge_list *e) {
   }
   e->counts = find_counts(r, s);
   TRY(find_edge_columns(r, s, &e->columns));
+  TRY(find_weight_column(r, s, &e->columns, &e->weights));
+  TRY(doubt_students(r, s, &e->columns));
   TRY(with_first_rows(e, check_doubts(e)));
   const size_t from = e->columns.from, to = e->columns.to;
   e->missing_mark = find_missing_mark(s, from, to);
@@ -223,6 +239,7 @@ static gcolor_status study_layout(edge_list *e) {
 static gcolor_status skip_top(edge_list *e) {
   reader *r = e->r;
   for (size_t row = 0; row < e->counts.rows; row++) (void)table_next(&e->rows);
+  if (e->counts.rows) e->held_weight = excerpt_of(weight_in_row(r, &e->weights, &e->rows));
   TRY(skip_header(r, &e->rows, &e->sample, &e->columns, "an edge"));
   e->first_line = r->in.line;
   e->width = e->rows.width + e->columns.lacks_first_heading;
@@ -238,11 +255,12 @@ static gcolor_status settle_vertices(edge_list *e) {
     TRY(settle_counts(r, &e->sample, &e->counts, (rows_below){e->count, e->has_plain_ids, e->highest_id}, &are_counts));
   if (e->counts.rows && !are_counts) {
     e->count++;
-    TRY(add_edge(e, text_at(&e->sample, 0, 0), text_at(&e->sample, 0, 1)));
+    const table_sample *s = &e->sample;
+    TRY(add_weighted_edge(e, text_at(s, 0, 0), text_at(s, 0, 1), span_of(e->held_weight.text), s->rows.data[0].line));
   }
   if (r->are_names_settled) return GCOLOR_OK;
   r->vertices = names_count(&r->names);
-  r->rows = names_count(&e->row_names);
+  r->rows = names_count(&r->row_names);
   if (e->has_plain_ids && e->count) TRY(reader_order_ids(r, e->highest_id));
   return r->vertices ? GCOLOR_OK : REFUSE_AT(&r->in, 0, "the file holds no edges");
 }
@@ -251,14 +269,17 @@ static gcolor_status tell_of_other_columns(const edge_list *e) {
   const table_sample *s = &e->sample;
   const edge_columns *c = &e->columns;
   input *in = &e->r->in;
+  const weights_seen seen = {.of_edges = true};
+  if (e->weights.is_named) return GCOLOR_OK;
   if (s->width > 2 && !c->header_rows && c->origin != ENDS_GIVEN)
-    return input_warn(in, 0, "took the first two of %zu columns as the edge, and ignored the rest, such as weights",
-                      s->width);
+    return input_warn(
+        in, 0, "took the first two of %zu columns as the edge, and ignored the rest, such as weights%s", s->width,
+        e->r->options->slots && !e->r->options->color_columns ? "; --weights 3 reads those of the third" : "");
   for (size_t column = 0; column < s->width; column++)
     if (column != c->from && column != c->to &&
         (is_weight_heading(heading_of(s, c, column)) || span_is_among(heading_of(s, c, column), "v3")))
-      return reader_note_weights(e->r, "edge weights");
-  return s->has_weighted_trailer ? reader_note_weights(e->r, "edge weights") : GCOLOR_OK;
+      return warn_of_weights(e->r, seen);
+  return s->has_weighted_trailer ? warn_of_weights(e->r, seen) : GCOLOR_OK;
 }
 
 static bool is_first_edge_alone(const reader *r) {
@@ -285,8 +306,8 @@ static gcolor_status read_rows(edge_list *e) {
   static const line_format format = {skim_rows, take_rows, read_line};
   TRY(study_layout(e));
   TRY(skip_top(e));
-  /* With more rows than columns the table is no matrix, and a row has nothing to tell but its edge. */
-  while (e->count <= (int64_t)e->width && table_next(&e->rows)) TRY(read_row(e));
+  /* With more rows than columns the table is no matrix, and a row has nothing to tell but its edge and its weight. */
+  while ((e->count <= (int64_t)e->width || e->weights.is_named) && table_next(&e->rows)) TRY(read_row(e));
   TRY(skim_lines(&e->r->in, e->r->options->jobs, &format, e));
   const suspect_table t = as_suspect(e);
   if (is_in_doubt(e) && e->is_numeric && !e->sample.is_whole)
@@ -298,9 +319,11 @@ static gcolor_status read_rows(edge_list *e) {
 
 gcolor_status read_edge_list(reader *r) {
   edge_list e = {.r = r, .is_numeric = true, .has_plain_ids = !r->options->color_columns};
-  const gcolor_status status = read_rows(&e);
+  gcolor_status status = read_rows(&e);
   table_close(&e.rows);
   sample_destroy(&e.sample);
-  names_clear(&e.row_names);
-  return status == GCOLOR_OK ? reader_build(r) : status;
+  if (status == GCOLOR_OK) status = reader_build(r);
+  if (status == GCOLOR_OK) status = weigh_edges(r, &e.weights);
+  weight_column_destroy(&e.weights);
+  return status == GCOLOR_OK ? doubt_two_sides(r) : status;
 }

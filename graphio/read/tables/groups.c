@@ -10,7 +10,6 @@ typedef struct {
   reader *r;
   table rows;
   table_sample sample;
-  int_array members; /* each group ends in -1 */
   int64_t pairs;
 } groups;
 
@@ -18,8 +17,8 @@ static int compare_vertices(const void *a, const void *b) { return *(const int32
 
 static gcolor_status read_group(groups *g) {
   reader *r = g->r;
-  if (!RESERVE(g->members, g->rows.width + 1)) return OUT_OF_MEMORY(r->in.error, "reading");
-  int32_t *members = g->members.data + g->members.count;
+  if (!RESERVE(r->groups, g->rows.width + 1)) return OUT_OF_MEMORY(r->in.error, "reading");
+  int32_t *members = r->groups.data + r->groups.count;
   size_t listed = 0, size = 1;
   for (size_t i = 0; i < g->rows.width; i++)
     if (table_field(&g->rows, i).length)
@@ -27,8 +26,8 @@ static gcolor_status read_group(groups *g) {
   qsort(members, listed, sizeof *members, compare_vertices);
   for (size_t i = 1; i < listed; i++)
     if (members[i] != members[size - 1]) members[size++] = members[i];
-  members[size] = -1;
-  g->members.count += size + 1;
+  members[size] = END_OF_GROUP;
+  r->groups.count += size + 1;
   g->pairs += (int64_t)(r->options->color_columns ? size : size * (size - 1) / 2);
   if (g->pairs > MOST_EDGES)
     return REFUSE(&r->in, "the groups so far make %" PRId64 " edges, over the limit of %d", g->pairs, MOST_EDGES);
@@ -42,14 +41,15 @@ static gcolor_status expand(const groups *g) {
     return FAIL(g->r->in.error, GCOLOR_NO_MEMORY, "%s: out of memory for the %" PRId64 " edges that the groups make",
                 g->r->in.file.name, g->pairs);
   int32_t row = 0;
-  for (size_t i = 0; i < g->members.count; i++) {
-    const int32_t *member = &g->members.data[i];
-    if (*member < 0)
+  for (size_t i = 0; i < g->r->groups.count; i++) {
+    const int32_t *member = &g->r->groups.data[i];
+    if (*member == END_OF_GROUP)
       row++;
     else if (g->r->options->color_columns)
       TRY(reader_add_entry(g->r, row, *member));
     else
-      for (const int32_t *other = member + 1; *other >= 0; other++) TRY(reader_add_edge(g->r, *member, *other));
+      for (const int32_t *other = member + 1; *other != END_OF_GROUP; other++)
+        TRY(reader_add_edge(g->r, *member, *other));
   }
   return GCOLOR_OK;
 }
@@ -69,7 +69,7 @@ static gcolor_status read_rows(groups *g) {
   while (table_next(&g->rows)) TRY(read_group(g));
   TRY(r->in.status);
   TRY(reader_check_table(r, &g->rows));
-  return g->members.count ? expand(g) : REFUSE_AT(&r->in, 0, "the file holds no groups");
+  return r->groups.count ? expand(g) : REFUSE_AT(&r->in, 0, "the file holds no groups");
 }
 
 gcolor_status read_groups(reader *r) {
@@ -77,6 +77,5 @@ gcolor_status read_groups(reader *r) {
   const gcolor_status status = read_rows(&g);
   table_close(&g.rows);
   sample_destroy(&g.sample);
-  free(g.members.data);
   return status == GCOLOR_OK ? reader_build(r) : status;
 }

@@ -120,8 +120,7 @@ static bool find_headed_ends(const table_sample *s, size_t row, edge_columns *c)
   return false;
 }
 
-/* The width of the row if there is none. */
-static size_t find_heading(const table_sample *s, size_t row, span wanted) {
+size_t find_heading(const table_sample *s, size_t row, span wanted) {
   size_t column = 0;
   while (column < width_at(s, row) && !span_equals(text_at(s, row, column), wanted)) column++;
   if (column < width_at(s, row)) return column;
@@ -168,6 +167,11 @@ static gcolor_status follow_ends_option(reader *r, table_sample *s, size_t row, 
   return GCOLOR_BAD_INPUT;
 }
 
+static bool heads_weights(const reader *r, const table_sample *s, size_t row) {
+  const span wanted = span_of(r->options->weights);
+  return wanted.length && !is_number(wanted) && find_heading(s, row, wanted) < width_at(s, row);
+}
+
 gcolor_status find_edge_columns(reader *r, table_sample *s, edge_columns *columns) {
   const int64_t header = r->options->header;
   const size_t top = s->top;
@@ -185,7 +189,7 @@ gcolor_status find_edge_columns(reader *r, table_sample *s, edge_columns *column
   } else if (has_header) {
     c = headed;
   }
-  has_header = has_header || (header != HEADER_NO && is_header(s, row, &c));
+  has_header = has_header || (header != HEADER_NO && (heads_weights(r, s, row) || is_header(s, row, &c)));
   if (has_header)
     c.header_rows = row - top + 1;
   else if (header == HEADER_YES)

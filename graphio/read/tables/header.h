@@ -25,6 +25,8 @@ typedef struct {
 /* Follows --header and --ends, and makes the rows below the header the sample's body. */
 gcolor_status find_edge_columns(reader *r, table_sample *s, edge_columns *columns);
 
+/* The column of a heading in `row`, or the width of the row if there is none. */
+size_t find_heading(const table_sample *s, size_t row, span wanted);
 /* Empty without a header. */
 span heading_of(const table_sample *s, const edge_columns *columns, size_t column);
 /* Whether the current row is the header again, as where files were joined. */

@@ -115,6 +115,14 @@ bool is_weight_heading(span heading) {
   return false;
 }
 
+bool is_size_heading(span heading) {
+  while (heading.length)
+    if (span_is_among(next_letters(&heading),
+                      "size sizes seats students enrollment enrolment enrolled candidates count"))
+      return true;
+  return false;
+}
+
 bool head_vertex_table(span first, span second) {
   const heading_key keys[] = {key_of(first), key_of(second)};
   const bool is_id = span_is_among(text_of(&keys[0]), "id node vertex name key code");

@@ -21,6 +21,7 @@ bool has_third_heading(const table_sample *s, size_t row, size_t column);
    `alone`, it may have no other kind of word. */
 bool has_heading_words(const table_sample *s, size_t row, size_t column, bool alone);
 bool is_weight_heading(span heading);
+bool is_size_heading(span heading);
 
 /* Whether these head a table of vertices and their attributes, as Id and Label do. */
 bool head_vertex_table(span first, span second);

@@ -1,17 +1,6 @@
-#include "solver/verify.h"
-
-#include "base/arrays.h"
+/* Whether a coloring is whole and proper, and what it is worth. */
 #include "base/cores.h"
-
-static void add_fault(fault_list *faults, int32_t a, int32_t b) {
-  const int32_t low = smaller(a, b), high = larger(a, b);
-  for (int32_t i = 0; i < faults->shown; i++)
-    if (faults->items[i][0] == low && faults->items[i][1] == high) return;
-  faults->count++;
-  if (faults->shown == FAULTS_SHOWN) return;
-  faults->items[faults->shown][0] = low;
-  faults->items[faults->shown++][1] = high;
-}
+#include "solver/verify/faults.h"
 
 /* The colors under names that can index an array. Names below 1 mean "uncolored". */
 typedef struct {
@@ -192,6 +181,8 @@ gcolor_status verify_coloring(const problem *posed, const int32_t *colors, color
                               gcolor_error *error) {
   *verdict = (coloring_verdict){0};
   check_items(posed, colors, verdict);
+  if (posed->wanted.kind == FEWEST_CLASHES)
+    return judge_timetable(posed, colors, verdict) ? GCOLOR_OK : OUT_OF_MEMORY(error, "checking the timetable");
   color_classes classes;
   bool checked = name_classes(colors, posed->items, verdict->worth.colors, &classes) &&
                  measure_classes(posed, &classes, verdict) &&
@@ -208,99 +199,4 @@ gcolor_status verify_coloring(const problem *posed, const int32_t *colors, color
   free(classes.end);
   free(classes.words);
   return checked ? GCOLOR_OK : OUT_OF_MEMORY(error, "checking the coloring");
-}
-
-static bool items_conflict(const problem *posed, int32_t a, int32_t b) {
-  if (a == b) return false;
-  if (!has_groups(posed->variant)) return graph_adjacent(posed->graph, a, b);
-  const member_list of_a = groups_of_item(posed, a), of_b = groups_of_item(posed, b);
-  const member_list few = of_a.size < of_b.size ? of_a : of_b, many = of_a.size < of_b.size ? of_b : of_a;
-  for (int32_t i = 0; i < few.size; i++) {
-    const int32_t group = member_at(few, i);
-    if (group == many.extra || sorted_contains(many.listed, many.size - (many.extra >= 0), group)) return true;
-  }
-  return false;
-}
-
-/* Takes 64 members at a time: each marks its groups with its own bit, and each later member gathers the marks of its
-   groups. Clears `sure` for a member that lacks one. */
-static void compare_groups(const problem *posed, vertex_set clique, uint64_t *marks, bool *sure, work_meter *meter) {
-  for (int32_t first = 0; first < clique.size; first += 64) {
-    const int32_t end = smaller(first + 64, clique.size);
-    uint64_t marked = 0;
-    for (int32_t i = first; i < clique.size; i++) {
-      if (i >= end && !sure[i]) continue;
-      const member_list groups = groups_of_item(posed, clique.members[i]);
-      uint64_t met = 0;
-      int32_t visited = 0;
-      while (visited < groups.size && met != marked) met |= marks[member_at(groups, visited++)];
-      if (poll_after(meter, 1 + visited + (i < end ? groups.size : 0))) return;
-      sure[i] &= met == marked;
-      if (i >= end) continue;
-      marked |= bit_in_word(i);
-      for (int32_t g = 0; g < groups.size; g++) marks[member_at(groups, g)] |= bit_in_word(i);
-    }
-    for (int32_t i = first; i < end; i++) {
-      const member_list groups = groups_of_item(posed, clique.members[i]);
-      for (int32_t g = 0; g < groups.size; g++) marks[member_at(groups, g)] = 0;
-    }
-  }
-}
-
-/* For each member, whether it conflicts with all before it. Null when memory runs out. */
-static bool *screen_members(const problem *posed, vertex_set clique, work_meter *meter) {
-  const bool plain = !has_groups(posed->variant);
-  bool *sure = new_array(clique.size, sizeof *sure);
-  uint64_t *earlier = new_array(words_for_row(posed->items), sizeof *earlier);
-  uint64_t *marks = new_array(plain ? 0 : posed->graph->vertices, sizeof *marks);
-  const bool ready = sure && earlier && marks;
-  for (int32_t i = 0, distinct = 0; ready && i < clique.size; i++) {
-    const int32_t item = clique.members[i];
-    if (has_bit(earlier, item)) continue;
-    sure[i] = !plain || graph_count_neighbors_in(posed->graph, item, earlier) == distinct;
-    set_bit(earlier, item);
-    distinct++;
-  }
-  if (ready && !plain) compare_groups(posed, clique, marks, sure, meter);
-  free(earlier);
-  free(marks);
-  if (!ready) free(sure);
-  return ready ? sure : NULL;
-}
-
-/* Each member adds one fault at most, so a long list that is no clique is refused quickly. */
-static fault_list list_strangers(const problem *posed, vertex_set clique, work_meter *meter) {
-  fault_list strangers = {0};
-  bool *sure = screen_members(posed, clique, meter);
-  for (int32_t i = 0; i < clique.size && !meter->stopped; i++) {
-    int32_t j = sure && sure[i] ? -1 : i - 1;
-    while (j >= 0 && items_conflict(posed, clique.members[i], clique.members[j])) j--;
-    if (j >= 0) add_fault(&strangers, clique.members[j], clique.members[i]);
-  }
-  free(sure);
-  return strangers;
-}
-
-fault_list find_strangers(const problem *posed, vertex_set clique) {
-  return list_strangers(posed, clique, &(work_meter){0});
-}
-
-bool bound_holds(const problem *posed, const color_bound *bound, work_meter *meter) {
-  const int32_t *items = bound->witness.members, size = bound->witness.size;
-  bool holds = size > 0;
-  for (int32_t i = 0; i < size; i++) holds &= 0 <= items[i] && items[i] < posed->items;
-  switch (bound->source) {
-  case BOUND_CLIQUE:
-    return holds && bound->colors == size && list_strangers(posed, bound->witness, meter).count == 0 && !meter->stopped;
-  case BOUND_ODD_CYCLE:
-    for (int32_t i = 0; i < size && holds; i++) holds = items_conflict(posed, items[i], items[(i + 1) % size]);
-    return holds && size % 2 == 1 && bound->colors == 3;
-  case BOUND_STAR:
-    return holds && posed->variant == COLOR_STAR &&
-           edges_need_colors(posed->graph, bound->witness, bound->colors, meter);
-  case BOUND_EXHAUSTIVE:
-    return holds && posed->variant == COLOR_STAR && bound->colors <= size;
-  default: /* a part with fewer items than colors refutes nothing, unless it has lists */
-    return holds && (posed->graph->first_allowed || (bound->source == BOUND_SAT && bound->colors <= size));
-  }
 }
