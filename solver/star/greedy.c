@@ -1,100 +1,114 @@
 /* Two vertices get the same color only once all their common neighbors have one. So a vertex that is to be colored sees
    no color twice, and could only become the end of a two-colored path. Each neighbor keeps the colors that would make
-   it one in a word, and nothing walks the neighbors of neighbors. Colors are handed out in batches of a word's 64. */
+   it one as a set of bits, and nothing lists the neighbors of neighbors. The sets hold one batch of colors, and a
+   vertex that can take none of them waits for the next. */
 #include "solver/star/greedy.h"
 
 #include "base/arrays.h"
-
-enum { BATCH = 64, UNCOLORED = -1 };
-
-typedef struct {
-  uint64_t seen, repeated; /* among a vertex's neighbors: at all, and more than once */
-} neighbor_colors;
+#include "solver/star/tuning.h"
 
 typedef struct {
   const gcolor_graph *graph;
-  int32_t *coloring;
-  int32_t base; /* the batch's first color, which is bit 0 */
-  neighbor_colors *around;
+  greedy_plan plan;
+  int32_t *coloring; /* 0 for none yet */
+  int32_t *waiting;
+  int32_t words, lowest; /* of a set; the color of its bit 0 */
   /* What a vertex denies to its neighbors. While it has no color, those that it sees. Then its own, and those of the
      centers of the stars in which it is a leaf. */
   uint64_t *denied;
+  uint64_t *seen; /* two sets for each vertex: the colors of its neighbors, and those that they repeat */
   work_meter meter;
 } greedy;
 
-bool order_by_degree(const gcolor_graph *graph, int32_t *order) {
-  const int32_t most = graph_max_degree(graph);
-  int32_t *next = new_ints((int64_t)most + 2);
-  if (!next) return false;
-  for (int32_t v = 0; v < graph->vertices; v++) next[most - graph_degree(graph, v) + 1]++;
-  for (int32_t rank = 1; rank <= most; rank++) next[rank] += next[rank - 1];
-  for (int32_t v = 0; v < graph->vertices; v++) order[next[most - graph_degree(graph, v)]++] = v;
-  free(next);
-  return true;
+static uint64_t *denied_by(const greedy *state, int32_t v) { return state->denied + (int64_t)v * state->words; }
+
+/* Zero if the batch has none for v. */
+static int32_t lowest_open_color(greedy *state, int32_t v) {
+  for (int32_t word = 0; word < state->words; word++) {
+    uint64_t open = UINT64_MAX;
+    int32_t visited = 0;
+    for (neighbor_cursor u = neighbors_of(state->graph, v); open && next_neighbor(&u); visited++)
+      open &= ~denied_by(state, u.vertex)[word];
+    state->meter.work += 8 + visited;
+    if (open) return state->lowest + 64 * word + __builtin_ctzll(open);
+  }
+  return 0;
 }
 
-static uint64_t open_colors(greedy *state, int32_t v) {
-  uint64_t open = UINT64_MAX;
-  int32_t visited = 0;
-  for (neighbor_cursor u = neighbors_of(state->graph, v); open && next_neighbor(&u); visited++)
-    open &= ~state->denied[u.vertex];
-  state->meter.work += 8 + visited;
-  return open;
-}
-
-/* The center has just got its second neighbor of `color`, which is `leaf`. */
-static void mark_first_leaf(greedy *state, int32_t center, int32_t leaf, int32_t color) {
+static int32_t first_leaf(greedy *state, int32_t center, int32_t color) {
   neighbor_cursor u = neighbors_of(state->graph, center);
-  while (next_neighbor(&u) && (state->coloring[u.vertex] != color || u.vertex == leaf)) state->meter.work++;
-  state->denied[u.vertex] |= bit_in_word(state->coloring[center]);
+  while (next_neighbor(&u) && state->coloring[u.vertex] != color) state->meter.work++;
+  return u.vertex;
 }
 
 static void give_color(greedy *state, int32_t v, int32_t color) {
-  const uint64_t bit = bit_in_word(color);
-  state->coloring[v] = color;
-  state->denied[v] = bit;
+  const int32_t bit = color - state->lowest;
+  if (!state->plan.at_distance_2) memset(denied_by(state, v), 0, (size_t)state->words * sizeof *state->denied);
+  set_bit(denied_by(state, v), bit);
   for (neighbor_cursor u = neighbors_of(state->graph, v); next_neighbor(&u);) {
-    neighbor_colors *around = &state->around[u.vertex];
+    uint64_t *seen = state->seen + 2 * (int64_t)u.vertex * state->words, *repeated = seen + state->words;
     const int32_t theirs = state->coloring[u.vertex];
-    if (theirs == UNCOLORED) state->denied[u.vertex] |= bit;
-    if (theirs >= state->base && around->seen & bit) {
-      state->denied[v] |= bit_in_word(theirs);
-      if (!(around->repeated & bit)) mark_first_leaf(state, u.vertex, v, color);
-      around->repeated |= bit;
+    if (theirs == 0 || state->plan.at_distance_2) set_bit(denied_by(state, u.vertex), bit);
+    if (theirs >= state->lowest && has_bit(seen, bit)) {
+      set_bit(denied_by(state, v), theirs - state->lowest);
+      if (!has_bit(repeated, bit))
+        set_bit(denied_by(state, first_leaf(state, u.vertex, color)), theirs - state->lowest);
+      set_bit(repeated, bit);
     }
-    around->seen |= bit;
+    set_bit(seen, bit);
   }
+  state->coloring[v] = color;
   state->meter.work += graph_degree(state->graph, v);
 }
 
-/* Returns how many vertices still wait, and moves them to the front. */
-static int32_t color_batch(greedy *state, int32_t *waiting, int32_t count) {
+/* Returns how many vertices still wait, or -1 on giving up. */
+static int32_t color_batch(greedy *state, const int32_t *vertices, int32_t count) {
+  const int32_t next_batch = state->lowest + 64 * state->words;
   int32_t left = 0;
-  for (int32_t i = 0; i < count && !poll_after(&state->meter, 0); i++) {
-    graph_prefetch(state->graph, waiting, count, i, 1);
-    const uint64_t open = open_colors(state, waiting[i]);
-    if (open)
-      give_color(state, waiting[i], state->base + __builtin_ctzll(open));
+  for (int32_t i = 0; i < count; i++) {
+    graph_prefetch(state->graph, vertices, count, i, 1);
+    const int32_t color = lowest_open_color(state, vertices[i]);
+    if ((color ? color : next_batch) > state->plan.most_colors || poll_after(&state->meter, 0)) return -1;
+    if (color)
+      give_color(state, vertices[i], color);
     else
-      waiting[left++] = waiting[i];
+      state->waiting[left++] = vertices[i];
   }
   return left;
 }
 
-gcolor_status star_greedy(const gcolor_graph *graph, int32_t *order, stop_request stop, int32_t *coloring,
-                          int32_t *colors, gcolor_error *error) {
-  const int32_t n = graph->vertices;
-  greedy state = {
-      graph, coloring, 0, new_array(n, sizeof *state.around), new_array(n, sizeof *state.denied), {.request = stop}};
-  const bool ready = state.around && state.denied;
-  fill_ints(coloring, n, UNCOLORED);
-  for (int32_t left = n; ready && (left = color_batch(&state, order, left)) > 0; state.base += BATCH) {
-    memset(state.around, 0, (size_t)n * sizeof *state.around);
-    memset(state.denied, 0, (size_t)n * sizeof *state.denied);
-    state.meter.work += n;
+static gcolor_status color_in_batches(greedy *state, int32_t *colors, gcolor_error *error) {
+  const int32_t n = state->graph->vertices;
+  const int64_t cells = (int64_t)n * state->words;
+  state->denied = new_array(3 * cells, sizeof *state->denied);
+  state->waiting = new_ints(n);
+  const bool ready = state->denied && state->waiting;
+  int32_t left = -1;
+  if (ready) {
+    state->seen = state->denied + cells;
+    fill_ints(state->coloring, n, 0);
+    left = color_batch(state, state->plan.order, n);
   }
-  *colors = ready && !state.meter.stopped ? highest_of(coloring, n) + 1 : 0;
-  free(state.around);
-  free(state.denied);
-  return ready ? GCOLOR_OK : OUT_OF_MEMORY(error, "making the first coloring");
+  while (left > 0) {
+    memset(state->denied, 0, 3 * (size_t)cells * sizeof *state->denied);
+    state->meter.work += cells;
+    state->lowest += 64 * state->words;
+    left = color_batch(state, state->waiting, left);
+  }
+  *colors = left == 0 ? highest_of(state->coloring, n) : 0;
+  free(state->denied);
+  free(state->waiting);
+  return ready ? GCOLOR_OK : OUT_OF_MEMORY(error, "coloring greedily");
+}
+
+/* Most graphs need only one word of colors, and the others soon show it. */
+gcolor_status star_greedy(const gcolor_graph *graph, greedy_plan plan, stop_request stop, int32_t *coloring,
+                          int32_t *colors, gcolor_error *error) {
+  greedy state = {graph, plan, coloring, .words = 1, .lowest = 1, .meter = {.request = stop}};
+  state.plan.most_colors = smaller(plan.most_colors, 64);
+  TRY(color_in_batches(&state, colors, error));
+  if (*colors > 0 || plan.most_colors <= 64 || state.meter.stopped) return GCOLOR_OK;
+  state.plan = plan;
+  state.words = smaller(STAR_BATCH_WORDS, 1 + (int32_t)(graph->edges / graph->vertices));
+  return color_in_batches(&state, colors, error);
 }

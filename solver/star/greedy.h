@@ -3,13 +3,15 @@
 
 #include "base/graph.h"
 
-/* Lists the vertices by falling degree, and equals by their numbers. False when memory runs out. */
-bool order_by_degree(const gcolor_graph *graph, int32_t *order);
+typedef struct {
+  const int32_t *order; /* a vertex's neighbors that come before it all get different colors, so hubs belong in front */
+  bool at_distance_2;   /* all of its neighbors do */
+  int32_t most_colors;  /* more are of no use */
+} greedy_plan;
 
-/* A star coloring with 0..*colors-1, by first fit. Vertices of high degree must come early in `order`, which is used
-   up. Takes O(n) memory and, for every 64 colors, a pass over the vertices that have none yet. The stop leaves *colors
-   0. */
-gcolor_status star_greedy(const gcolor_graph *graph, int32_t *order, stop_request stop, int32_t *coloring,
+/* A star coloring with 1..*colors, by first fit. Takes O(n + m) memory, and O(m) time for each color at worst. The
+   stop, or a need for too many colors, leaves *colors 0. */
+gcolor_status star_greedy(const gcolor_graph *graph, greedy_plan plan, stop_request stop, int32_t *coloring,
                           int32_t *colors, gcolor_error *error);
 
 #endif
