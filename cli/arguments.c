@@ -44,6 +44,9 @@ static gcolor_status refuse_long_option(const option_list *list, const char *arg
     if (edits < fewest_edits) fewest_edits = edits, nearest = list->rows[i];
   }
   if (*completions) return FAIL(error, GCOLOR_BAD_OPTION, "--%.*s could mean %s", length, typed, completions);
+  for (const option_row *row = option_table; row->name; row++)
+    if (edits_between(typed, length, row->name) == 0)
+      return FAIL(error, GCOLOR_BAD_OPTION, "unknown option --%s for this command; solve takes it", row->name);
   if (!nearest || !resembles(fewest_edits, length))
     return FAIL(error, GCOLOR_BAD_OPTION, "unknown option --%.*s", length, typed);
   if (nearest->kind == OPTION_FLAG)

@@ -36,8 +36,9 @@ struct command {
 
   const option_row *options; /* null, or its own table; a row hides the solver's option of the same name */
   size_t settings_size;
-  unsigned solver_groups;          /* it also takes the solver's options in these groups, */
-  const char *const *solver_names; /* and those in this null-ended list, which may be null */
+  unsigned solver_groups;            /* it also takes the solver's options in these groups, */
+  const char *const *solver_names;   /* and those in this null-ended list, which may be null, */
+  const char *const *excluded_names; /* but not those in this one */
 
   /* run_program prints the message of a failure and picks its exit status. */
   gcolor_status (*run)(invocation *call, gcolor_error *error);

@@ -10,11 +10,16 @@
 
 static const option_row parser_options[] = {PARSER_OPTIONS(OPTION_ROW, invocation){0}};
 
+static bool is_among(const char *wanted, const char *const *names) {
+  for (const char *const *name = names; name && *name; name++)
+    if (strcmp(*name, wanted) == 0) return true;
+  return false;
+}
+
 static bool takes_solver_option(const command *taker, const option_row *row) {
   if (taker->options && option_find(taker->options, row->name)) return false;
-  for (const char *const *name = taker->solver_names; name && *name; name++)
-    if (strcmp(*name, row->name) == 0) return true;
-  return (row->group & taker->solver_groups) != 0;
+  if (is_among(row->name, taker->excluded_names)) return false;
+  return is_among(row->name, taker->solver_names) || (row->group & taker->solver_groups) != 0;
 }
 
 static void append(option_list *list, const option_row *row, option_owner owner) {

@@ -32,6 +32,13 @@ gcolor_status input_load(input_paths paths, input_use use, const gcolor_options 
                          loaded_input *input, gcolor_error *error);
 void input_destroy(loaded_input *input);
 
+typedef struct {
+  char text[96];
+} side_advice;
+
+/* Empty unless the matrix's other side may need far fewer than `colors`. */
+side_advice advise_other_side(const gcolor_graph *matrix, int32_t colors);
+
 /* "vertex" or "vertices", "edge" or "edges", "column" or "columns", "row" or "rows". */
 const char *item_noun(const item_list *items, int64_t count);
 

@@ -39,6 +39,10 @@ typedef struct {
   int32_t claimed; /* the number of colors that the file states, or -1 */
   int32_t *clique; /* null, or the items of a JSON result's `clique` */
   int32_t clique_size;
+  /* What a JSON result states of a timetable. */
+  bool has_clashes;
+  int64_t clashes, *loads; /* null, or one for each of `slots` */
+  int32_t slots;
 } stored_coloring;
 
 /* Reads .sol, CSV, a JSON result, or a bare list of colors; "-" is standard input. Colors from 0 are raised by one.

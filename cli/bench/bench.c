@@ -171,5 +171,6 @@ const command bench_command = {
     .options = bench_options,
     .settings_size = sizeof(bench_settings),
     .solver_groups = GROUP_ALL,
+    .excluded_names = (const char *const[]){"slots", "capacity", "weights", NULL},
     .run = run_bench,
 };

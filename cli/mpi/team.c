@@ -34,6 +34,7 @@ typedef struct {
 
 typedef struct {
   int32_t colors, lower_bound, clique_size; /* the best that it is known to have; 0 colors are none */
+  int64_t clashes;
   bool is_owed_a_note, has_left;
 } contact;
 
@@ -61,17 +62,23 @@ static rank_report report_of(const team *self, const gcolor_result *own) {
                        .gpu = (int32_t)self->options.device,
                        .colors = own->colors,
                        .lower_bound = own->lower_bound,
+                       .clashes = own->clashes,
                        .migrants = self->migrants,
                        .search = own->search};
 }
 
 /* Returns whether any of that was news. */
-static bool learn(contact *peer, int32_t colors, int32_t lower_bound, int32_t clique_size) {
+static bool learn(contact *peer, const gcolor_result *known) {
   const contact before = *peer;
-  if (colors > 0 && (peer->colors == 0 || colors < peer->colors)) peer->colors = colors;
-  if (lower_bound > peer->lower_bound) peer->lower_bound = lower_bound;
-  if (clique_size > peer->clique_size) peer->clique_size = clique_size;
-  return peer->colors != before.colors || peer->lower_bound != before.lower_bound ||
+  const bool is_better =
+      known->clashes != peer->clashes ? known->clashes < peer->clashes : known->colors < peer->colors;
+  if (known->colors > 0 && (peer->colors == 0 || is_better)) {
+    peer->colors = known->colors;
+    peer->clashes = known->clashes;
+  }
+  if (known->lower_bound > peer->lower_bound) peer->lower_bound = known->lower_bound;
+  if (known->clique_size > peer->clique_size) peer->clique_size = known->clique_size;
+  return peer->colors != before.colors || peer->clashes != before.clashes || peer->lower_bound != before.lower_bound ||
          peer->clique_size != before.clique_size;
 }
 
@@ -100,7 +107,7 @@ static void publish(team *self, const gcolor_result *own) {
   parcel *content = NULL;
   for (int rank = self->first_contact; rank < self->end_of_contacts; rank++) {
     contact *peer = &self->contacts[rank], told = *peer;
-    const bool is_news = learn(&told, own->colors, own->lower_bound, own->clique_size) || peer->is_owed_a_note;
+    const bool is_news = learn(&told, own) || peer->is_owed_a_note;
     if (!is_news || peer->has_left || post_is_busy(self->task.post, rank, POST_BULLETIN)) continue;
     if (!content) content = write_bulletin(self, own, GCOLOR_OK, &self->note);
     post_send(self->task.post, rank, POST_BULLETIN, content);
@@ -153,7 +160,6 @@ static const gcolor_result *read_bulletin(team *self, const gcolor_result *own) 
   bulletin *news = receive(self, POST_BULLETIN);
   if (!news) return NULL;
   contact *peer = &self->contacts[self->received->sender];
-  learn(peer, news->report.colors, news->report.lower_bound, news->clique_size);
   if (leads(self) && !peer->has_left) heed(self, self->received->sender, news, own);
   if (news->is_last) {
     peer->has_left = true;
@@ -165,9 +171,11 @@ static const gcolor_result *read_bulletin(team *self, const gcolor_result *own) 
                                  .witness_size = news->witness_size,
                                  .colors = news->report.colors,
                                  .lower_bound = news->report.lower_bound,
+                                 .clashes = news->report.clashes,
                                  .bound_from = news->bound_from,
                                  .clique_size = news->clique_size,
                                  .clique = news->cells};
+  learn(peer, &self->theirs);
   return &self->theirs;
 }
 

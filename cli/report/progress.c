@@ -28,7 +28,7 @@ void progress_clear(progress *shown) {
 }
 
 static bool is_searching(const gcolor_result *so_far) {
-  return so_far->search.trying > 0 && so_far->search.trying < so_far->colors;
+  return !so_far->slots && so_far->search.trying > 0 && so_far->search.trying < so_far->colors;
 }
 
 /* A line that wrapped could not be redrawn in place. */
@@ -39,14 +39,19 @@ static int usable_columns(void) {
 
 static void draw_live_line(progress *shown, const gcolor_result *so_far) {
   const search_report *search = &so_far->search;
-  char limit[48] = "", effort[96] = "", line[256];
+  char limit[48] = "", best[128], effort[96] = "", line[512];
   if (isfinite(so_far->time_limit))
     (void)snprintf(limit, sizeof limit, " of %g", round(so_far->time_limit * 100) / 100);
+  if (so_far->slots)
+    (void)snprintf(best, sizeof best, "clashes %s  bound %s  spread %s", format_count(so_far->clashes).text,
+                   format_count(so_far->clash_bound).text, format_count(so_far->spread).text);
+  else
+    (void)snprintf(best, sizeof best, "%d colors  bound %d", so_far->colors, so_far->lower_bound);
   if (is_searching(so_far))
     (void)snprintf(effort, sizeof effort, "  trying %d: %d conflict%s  generation %s", search->trying,
                    search->conflicts, plural(search->conflicts), format_count(search->generations + 1).text);
-  (void)snprintf(line, sizeof line, "%.1f%s s  %d colors  bound %d%s%s%s", so_far->seconds, limit, so_far->colors,
-                 so_far->lower_bound, *search->activity ? "  " : "", search->activity, effort);
+  (void)snprintf(line, sizeof line, "%.1f%s s  %s%s%s%s", so_far->seconds, limit, best, *search->activity ? "  " : "",
+                 search->activity, effort);
   (void)fprintf(stderr, "\r%.*s\033[K", usable_columns(), line);
   shown->drawn = true;
   shown->next_redraw = so_far->seconds + REDRAW_SECONDS;
@@ -54,22 +59,27 @@ static void draw_live_line(progress *shown, const gcolor_result *so_far) {
 
 static void log_line(progress *shown, char mark, const gcolor_result *so_far) {
   const search_report *search = &so_far->search;
-  const bool searching = is_searching(so_far);
+  const bool searching = is_searching(so_far), is_timetable = so_far->slots;
   const struct {
     const char *heading;
+    bool is_shown;
     int decimals;
     double value; /* NAN where there is none yet */
   } columns[] = {
-      {" seconds", 2, so_far->seconds},
-      {"colors", 0, so_far->colors},
-      {"bound", 0, so_far->lower_bound},
-      {"trying", 0, searching ? (double)search->trying : (double)NAN},
-      {"conflicts", 0, searching ? (double)search->conflicts : (double)NAN},
-      {"generations", 0, (double)search->generations},
-      {"        moves", 0, (double)search->moves},
+      {" seconds", true, 2, so_far->seconds},
+      {"  clashes", is_timetable, 0, (double)so_far->clashes},
+      {"    bound", is_timetable, 0, (double)so_far->clash_bound},
+      {"   spread", is_timetable, 0, (double)so_far->spread},
+      {"colors", !is_timetable, 0, so_far->colors},
+      {"bound", !is_timetable, 0, so_far->lower_bound},
+      {"trying", !is_timetable, 0, searching ? (double)search->trying : (double)NAN},
+      {"conflicts", !is_timetable, 0, searching ? (double)search->conflicts : (double)NAN},
+      {"generations", true, 0, (double)search->generations},
+      {"        moves", true, 0, (double)search->moves},
   };
   char header[256] = "", row[256] = "";
   for (size_t i = 0; i < sizeof columns / sizeof *columns; i++) {
+    if (!columns[i].is_shown) continue;
     char cell[32] = "-";
     if (!isnan(columns[i].value)) (void)snprintf(cell, sizeof cell, "%.*f", columns[i].decimals, columns[i].value);
     const size_t header_used = strlen(header), row_used = strlen(row);

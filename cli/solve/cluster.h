@@ -10,6 +10,7 @@ typedef struct {
   int64_t seed;
   int32_t gpu; /* its --device */
   int32_t colors, lower_bound;
+  int64_t clashes;
   int32_t migrants; /* that came from a rank with the same reduced graph */
   search_report search;
 } rank_report;

@@ -1,9 +1,13 @@
 /* The JSON result. Keys may be added, and are never renamed. */
+#include "base/arrays.h"
 #include "cli/report/json.h"
 #include "cli/solve/report.h"
+#include "solver/verify.h"
 
 #include <math.h>
 #include <string.h>
+
+enum { MOST_CLASHING_PAIRS = 10000 };
 
 static json_t *seconds_to_json(double seconds) { return json_real(round(seconds * 1e9) / 1e9); }
 
@@ -19,12 +23,57 @@ static json_t *phases_to_json(const run_report *run) {
   return filled_or_null(object, failed);
 }
 
-static json_t *coloring_to_json(const gcolor_result *result) {
+static json_t *ints_to_json(const int32_t *values, int32_t count) {
   json_t *array = json_array();
   int failed = 0;
-  for (int32_t i = 0; i < result->items && !failed; i++)
-    failed = json_array_append_new(array, json_integer(result->coloring[i]));
+  for (int32_t i = 0; i < count && !failed; i++) failed = json_array_append_new(array, json_integer(values[i]));
   return filled_or_null(array, failed);
+}
+
+static json_t *class_sizes_to_json(const gcolor_result *result) {
+  const int32_t classes = larger(result->colors, result->slots);
+  if (classes > larger(result->items, MOST_SLOTS)) return json_null(); /* lists may name any color */
+  int32_t *sizes = new_ints(classes);
+  if (!sizes) return NULL;
+  for (int32_t item = 0; item < result->items; item++) sizes[result->coloring[item] - 1]++;
+  json_t *array = ints_to_json(sizes, classes);
+  free(sizes);
+  return array;
+}
+
+static json_t *loads_to_json(const gcolor_result *result) {
+  json_t *array = json_array();
+  int failed = 0;
+  for (int32_t slot = 0; result->loads && slot < result->slots && !failed; slot++)
+    failed = json_array_append_new(array, json_integer(result->loads[slot]));
+  return filled_or_null(array, failed);
+}
+
+static json_t *clashes_to_json(const run_report *run, const clash_list *clashes) {
+  json_t *array = json_array();
+  int failed = 0;
+  for (int32_t i = 0; i < clashes->listed && !failed; i++) {
+    const clash *pair = &clashes->heaviest[i];
+    failed = json_array_append_new(array, json_pack("{s[oo] si si}", "items", item_to_json(run->items, pair->items[0]),
+                                                    item_to_json(run->items, pair->items[1]), "slot",
+                                                    run->result->coloring[pair->items[0]], "weight", pair->weight));
+  }
+  return filled_or_null(array, failed);
+}
+
+/* Nonzero if it failed. */
+static int add_timetable(json_t *object, const run_report *run) {
+  const gcolor_result *result = run->result;
+  clash_list clashes = {0};
+  int failed = result->clashes &&
+               list_clashes(run->timetable, result->coloring, MOST_CLASHING_PAIRS, &clashes, NULL) != GCOLOR_OK;
+  failed |= json_object_set_new(object, "clashes", json_integer(result->clashes));
+  failed |= json_object_set_new(object, "clash_bound", json_integer(result->clash_bound));
+  failed |= json_object_set_new(object, "clashing_pair_count", json_integer(clashes.pairs));
+  failed |= json_object_set_new(object, "clashing_pairs", clashes_to_json(run, &clashes));
+  failed |= json_object_set_new(object, "loads", loads_to_json(result));
+  free(clashes.heaviest);
+  return failed;
 }
 
 /* The items in `chosen` or, if that is null, the first `count`. */
@@ -63,11 +112,14 @@ static json_t *rank_to_json(const rank_report *rank) {
                    (json_int_t)search->moves, "migrants", rank->migrants);
 }
 
-static json_t *ranks_to_json(const cluster *ranks) {
+static json_t *ranks_to_json(const cluster *ranks, bool is_timetable) {
   json_t *array = json_array();
   int failed = 0;
-  for (int rank = 0; rank < ranks->count; rank++)
-    failed |= json_array_append_new(array, rank_to_json(&ranks->reports[rank]));
+  for (int rank = 0; rank < ranks->count; rank++) {
+    json_t *object = rank_to_json(&ranks->reports[rank]);
+    if (is_timetable) failed |= json_object_set_new(object, "clashes", json_integer(ranks->reports[rank].clashes));
+    failed |= json_array_append_new(array, object);
+  }
   return filled_or_null(array, failed);
 }
 
@@ -89,7 +141,7 @@ static json_t *result_to_json(const run_report *run) {
       {"warnings", lines_to_json(graph->warnings)},
       {"colors", json_integer(result->colors)},
       {"lower_bound", json_integer(result->lower_bound)},
-      {"optimal", json_boolean(result->lower_bound == result->colors)},
+      {"optimal", json_boolean(is_proven_best(run))},
       {"stop", json_string(run->failure ? "error" : gcolor_result_stop(result))},
       {"bound_source", json_string(gcolor_result_bound_source(result))},
       {"clique", items_to_json(run->items, result->clique, result->clique_size)},
@@ -104,7 +156,8 @@ static json_t *result_to_json(const run_report *run) {
       {"generations", json_integer(search->generations)},
       {"moves", json_integer(search->moves)},
       {"seconds", phases_to_json(run)},
-      {"coloring", coloring_to_json(result)},
+      {"class_sizes", class_sizes_to_json(result)},
+      {"coloring", ints_to_json(result->coloring, result->items)},
   };
   json_t *object = json_object();
   int failed = 0;
@@ -112,7 +165,9 @@ static json_t *result_to_json(const run_report *run) {
     failed |= json_object_set_new(object, members[i].key, members[i].value);
   if (!items_are_numbered(run->items))
     failed |= json_object_set_new(object, "items", items_to_json(run->items, NULL, run->items->count));
-  if (run->call->ranks) failed |= json_object_set_new(object, "ranks", ranks_to_json(run->call->ranks));
+  if (run->timetable) failed |= add_timetable(object, run);
+  if (options->balance) failed |= json_object_set_new(object, "balanced", json_boolean(result->is_even));
+  if (run->call->ranks) failed |= json_object_set_new(object, "ranks", ranks_to_json(run->call->ranks, run->timetable));
   if (run->failure) failed |= json_object_set_new(object, "error", text_to_json(run->failure, strlen(run->failure)));
   return filled_or_null(object, failed);
 }

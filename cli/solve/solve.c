@@ -34,6 +34,7 @@ typedef struct {
   const solve_settings *settings;
   double started;
   loaded_input input;
+  problem timetable; /* with --slots, to name the clashes */
   progress progress;
   const char *file;     /* null where the coloring goes to standard output */
   bool replaceable;     /* the file can be written more than once */
@@ -55,6 +56,7 @@ static void record(session *run, gcolor_status status, const gcolor_error *error
 static run_report report_of(const session *run, const gcolor_result *result) {
   return (run_report){.call = run->call,
                       .items = &run->input.items,
+                      .timetable = run->call->options.slots ? &run->timetable : NULL,
                       .result = result,
                       .total_seconds = clock_seconds() - run->started,
                       .failure = run->status == GCOLOR_OK ? NULL : run->error->message};
@@ -144,6 +146,8 @@ static gcolor_status solve_input(session *run) {
   if (!settings->quiet) warn_of_renamed_attributes(run);
   if (!settings->quiet) print_graph_size(run->call->operands[0], &run->input.items);
 
+  if (options->slots) TRY(problem_create(run->input.graph, options, &run->timetable, run->error));
+
   gcolor_result *result = NULL;
   gcolor_error error;
   const cluster *ranks = run->call->ranks;
@@ -157,7 +161,7 @@ static gcolor_status solve_input(session *run) {
   if (result) {
     signals_defer();
     deliver(run, result);
-    if (options->colors && result->colors > options->colors) run->call->exit_status = EXIT_UNMET;
+    if (result->clashes || (options->colors && result->colors > options->colors)) run->call->exit_status = EXIT_UNMET;
   }
   gcolor_result_destroy(result);
   return run->status;
@@ -178,6 +182,7 @@ static gcolor_status run_solve(invocation *call, gcolor_error *error) {
   if (!call->ranks) early_start_begin(&gpu, paths.graph, &call->options);
   gcolor_status status = input_load(paths, TO_SOLVE, &call->options, settings->quiet, &run.input, error);
   if (status == GCOLOR_OK) status = solve_input(&run);
+  problem_destroy(&run.timetable);
   input_destroy(&run.input);
   early_start_join(&gpu);
   return status;
@@ -194,7 +199,8 @@ const command solve_command = {
         "is standard input. The coloring goes to standard output as 's col K', then 'l VERTEX COLOR' lines. "
         "Progress goes to standard error. Ctrl-C ends the run with the best coloring so far. Defaults are in "
         "brackets.\n"
-        "Exit status: 0 done; 1 --colors not reached; 2 bad usage or input; 3 device, memory or output failure; "
+        "Exit status: 0 done; 1 --colors not reached, or clashes remain with --slots; 2 bad usage or input; 3 device, "
+        "memory or output failure; "
         "130 or 143 after SIGINT or SIGTERM.\n",
     .examples = "gcolor graph.col\n"
                 "Search for ten seconds, or until the coloring is proven optimal.\n"
@@ -202,6 +208,8 @@ const command solve_command = {
                 "Aim at 28 colors, and keep the best coloring so far in best.sol.\n"
                 "gcolor --format groups --balance --output timetable.csv enrollments.txt\n"
                 "Give each exam a slot, from a file with one student's exams on each line.\n"
+                "gcolor --color-columns --slots 18 --capacity 900 --output timetable.csv enrollments.csv\n"
+                "Fit the exams of a student,exam table into 18 slots of 900 seats, with the fewest clashes.\n"
                 "gcolor --threads 4096 --generations 20 --seed 7 --json graph.col\n"
                 "Get the same coloring on every machine, with or without a GPU.\n",
     .options = solve_options,

@@ -1,9 +1,11 @@
 /* The lines on standard error that open and close a run. */
 #include "cli/input.h"
+#include "cli/report/timetable.h"
 #include "cli/report/units.h"
 #include "cli/solve/report.h"
 
 #include <math.h>
+#include <stdlib.h>
 
 void list_phases(const run_report *run, phase_time phases[PHASE_COUNT]) {
   const search_report *search = &run->result->search;
@@ -69,11 +71,76 @@ static void print_outcome(const run_report *run) {
   (void)fputc('\n', stderr);
 }
 
+bool is_proven_best(const run_report *run) {
+  const gcolor_result *result = run->result;
+  if (!run->timetable) return result->colors == result->lower_bound;
+  return result->clashes == result->clash_bound && (!run->call->options.balance || result->is_even || !result->items);
+}
+
+static void print_remaining_clashes(const run_report *run) {
+  clash_list clashes;
+  gcolor_error error;
+  if (list_clashes(run->timetable, run->result->coloring, CLASHES_SHOWN, &clashes, &error) == GCOLOR_OK)
+    print_clashes((report_page){stderr, "c "}, run->items, run->result->coloring, &clashes);
+  else
+    (void)fprintf(stderr, "c %s\n", error.message);
+  free(clashes.heaviest);
+}
+
+static void print_timetable(const run_report *run) {
+  const gcolor_result *result = run->result;
+  const objective wanted = run->timetable->wanted;
+  (void)fprintf(stderr, "c %d slot%s with ", wanted.slots, plural(wanted.slots));
+  if (result->clashes)
+    (void)fprintf(stderr, "clashes of weight %s", format_count(result->clashes).text);
+  else
+    (void)fputs("no clash", stderr);
+  (void)fprintf(stderr, ", found after %s", format_seconds(result->to_best).text);
+  if (result->clashes > result->clash_bound)
+    (void)fprintf(stderr, ": not proven best; the lower bound is %s", format_count(result->clash_bound).text);
+  else if (result->clashes)
+    (void)fputs(": proven to be the least", stderr);
+  (void)fputc('\n', stderr);
+  if (result->clashes) print_remaining_clashes(run);
+  if (result->loads) print_loads((report_page){stderr, "c "}, result->loads, wanted.slots, wanted.capacity);
+  if (result->lower_bound > wanted.slots) {
+    (void)fprintf(stderr, "c a timetable without clashes takes at least --slots %d, by ", result->lower_bound);
+    print_proof(run);
+    (void)fputc('\n', stderr);
+  } else if (result->clashes) {
+    (void)fprintf(stderr, "c more --slots%s may avoid the clashes\n", wanted.capacity ? " or --capacity" : "");
+  }
+}
+
+static void print_balance(const run_report *run) {
+  const gcolor_result *result = run->result;
+  const quantity spread = format_count(result->spread);
+  if (run->timetable)
+    (void)fprintf(stderr,
+                  result->is_even ? "c balanced: the loads differ by %s, the least that the sizes allow\n"
+                                  : "c not proven balanced: the loads differ by up to %s\n",
+                  spread.text);
+  else if (result->is_even)
+    (void)fputs("c balanced: no two classes differ by more than 1\n", stderr);
+  else
+    (void)fprintf(stderr, "c not balanced: the classes differ by up to %s; a higher --colors leaves more room\n",
+                  spread.text);
+}
+
+static void print_other_side(const run_report *run) {
+  const gcolor_graph *graph = run->items->graph;
+  if (!graph->columns || graph->first_allowed || run->timetable) return;
+  const side_advice advice = advise_other_side(graph, run->result->colors);
+  if (advice.text[0]) (void)fprintf(stderr, "c %s\n", advice.text);
+}
+
 static void print_advice(const run_report *run) {
   const gcolor_options *options = &run->call->options;
   const gcolor_result *result = run->result;
   if (options->time_limit == 0) {
-    (void)fputs("c this is the first coloring; a --time-limit above 0 looks for fewer colors\n", stderr);
+    (void)fputs(run->timetable ? "c this is the first timetable; a --time-limit above 0 looks for a better one\n"
+                               : "c this is the first coloring; a --time-limit above 0 looks for fewer colors\n",
+                stderr);
     return;
   }
   if (result->stop == STOP_TIME) {
@@ -86,7 +153,8 @@ static void print_advice(const run_report *run) {
     (void)fprintf(stderr, "c stopped after %s generation%s; try more --generations",
                   format_count(options->generations).text, plural(options->generations));
   }
-  if (!options->colors && result->colors - result->lower_bound > 1)
+  const bool wants_fewer = !run->timetable && (!options->balance || result->is_even);
+  if (!options->colors && wants_fewer && result->colors - result->lower_bound > 1)
     (void)fprintf(stderr, ", --colors %d", result->colors - 1);
   (void)fputs(" or another --seed\n", stderr);
 }
@@ -97,7 +165,7 @@ static void print_stop(const run_report *run) {
   if (target && result->colors > target)
     (void)fprintf(stderr, "c --colors %d %s\n", target,
                   result->lower_bound > target ? "is impossible: it is below the lower bound" : "was not reached");
-  if (result->colors == result->lower_bound) return;
+  if (is_proven_best(run)) return;
   if (run->failure) {
     (void)fputs("c stopped by the error below; this is the best coloring so far\n", stderr);
   } else if (result->stop == STOP_SIGNAL) {
@@ -145,7 +213,7 @@ static void print_machine(const run_report *run) {
   }
   (void)fprintf(stderr, ", %s generation%s, %s move%s\n", format_count(search->generations).text,
                 plural(search->generations), format_count(search->moves).text, plural(search->moves));
-  if (!run->call->options.star) print_placement(run);
+  if (!run->call->options.star && !run->timetable) print_placement(run);
 }
 
 static void print_ranks(const cluster *ranks) {
@@ -166,8 +234,10 @@ void print_summary(const run_report *run) {
     (void)fputs("c 0 colors: there is nothing to color\n", stderr);
     return;
   }
-  print_outcome(run);
+  (run->timetable ? print_timetable : print_outcome)(run);
+  if (run->call->options.balance) print_balance(run);
   print_stop(run);
+  print_other_side(run);
   if (run->call->ranks && run->result->search.threads) print_ranks(run->call->ranks);
   print_machine(run);
 }

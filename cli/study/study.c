@@ -235,5 +235,6 @@ const command study_command = {
     .settings_size = sizeof(study_settings),
     .solver_groups = GROUP_INPUT,
     .solver_names = (const char *const[]){"seed", "device", "jobs", NULL},
+    .excluded_names = (const char *const[]){"weights", NULL},
     .run = run_study,
 };

@@ -180,6 +180,25 @@ static gcolor_status take_clique(color_file *f, const json_t *clique) {
   return GCOLOR_OK;
 }
 
+static gcolor_status take_timetable(color_file *f, const json_t *clashes, const json_t *loads) {
+  stored_coloring *coloring = f->coloring;
+  coloring->has_clashes = clashes;
+  coloring->clashes = json_integer_value(clashes);
+  if (clashes && (!json_is_integer(clashes) || coloring->clashes < 0))
+    return REFUSE(&f->in, "\"clashes\" is not a whole number");
+  if (!loads) return GCOLOR_OK;
+  const size_t slots = json_array_size(loads);
+  bool are_loads = json_is_array(loads) && slots <= MOST_SLOTS;
+  coloring->loads = calloc(slots + 1, sizeof *coloring->loads);
+  if (!coloring->loads) return OUT_OF_MEMORY(f->in.error, "reading");
+  for (; are_loads && (size_t)coloring->slots < slots; coloring->slots++) {
+    const json_t *load = json_array_get(loads, (size_t)coloring->slots);
+    coloring->loads[coloring->slots] = json_integer_value(load);
+    are_loads = json_is_integer(load) && json_integer_value(load) >= 0;
+  }
+  return are_loads ? GCOLOR_OK : REFUSE(&f->in, "\"loads\" is not an array with a whole number for each slot");
+}
+
 static gcolor_status take_json(color_file *f, const json_t *root) {
   const json_t *colors = json_is_array(root) ? root : json_object_get(root, "coloring");
   const json_t *names = json_object_get(root, "items"), *claimed = json_object_get(root, "colors");
@@ -197,6 +216,7 @@ static gcolor_status take_json(color_file *f, const json_t *root) {
   }
   const int64_t stated = count_of(text_of_json(claimed, &room));
   if (stated <= MOST_COLOR) f->coloring->claimed = (int32_t)stated;
+  TRY(take_timetable(f, json_object_get(root, "clashes"), json_object_get(root, "loads")));
   return take_clique(f, json_object_get(root, "clique"));
 }
 
@@ -235,6 +255,7 @@ gcolor_status coloring_read(const char *path, const item_list *items, stored_col
 void stored_coloring_destroy(stored_coloring *coloring) {
   free(coloring->colors);
   free(coloring->clique);
+  free(coloring->loads);
   *coloring = (stored_coloring){.claimed = -1};
 }
 

@@ -51,20 +51,24 @@ static span heading_at(const size_file *f, size_t field) {
   return field < (size_t)names_count(&f->headings) ? names_get(&f->headings, (int32_t)field) : span_of("");
 }
 
+/* An exam's title may stand before its code. */
+static void skip_titles(size_file *f) {
+  size_t field = f->name_field;
+  while (field < f->size_field && !is_number_at(f, field) && find_vertex(&f->finder, name_at(f, field)) < 0) field++;
+  if (field < f->size_field && find_vertex(&f->finder, name_at(f, field)) >= 0) f->name_field = field;
+}
+
 /* Without a header that says more, the item comes first and its size is the only number after it. */
 static gcolor_status find_columns(size_file *f) {
   const size_t headings = (size_t)names_count(&f->headings), width = f->rows.width;
   size_t sized = 0;
   for (size_t field = width; headings >= width && field--;)
-    if (is_size_heading(heading_at(f, field)) && is_number_at(f, field) && !sized++) f->size_field = field;
+    if (is_size_heading(heading_at(f, field)) && !sized++) f->size_field = field;
   /* A data frame's index is a first column without a name. */
   const bool has_index = headings && !heading_at(f, 0).length && width > name_fields(f) + 1;
   f->name_field = has_index;
   if (sized == 1 && f->size_field == f->name_field) f->name_field++;
-  while (f->name_field + 1 < width && headings >= width && !is_number_at(f, f->name_field) &&
-         find_vertex(&f->finder, name_at(f, f->name_field)) < 0 && !is_number_at(f, f->name_field + 1) &&
-         find_vertex(&f->finder, name_at(f, f->name_field + 1)) >= 0)
-    f->name_field++;
+  if (sized == 1) skip_titles(f);
   f->width = headings > width ? headings : width;
   if (sized == 1) return GCOLOR_OK;
   size_t numbers = 0;
@@ -84,6 +88,7 @@ static gcolor_status read_size(size_file *f) {
     return input_warn(&f->in, f->in.line, "skipped this row as the sum of the others");
   if (f->rows.width > f->width && is_number_at(f, f->size_field + 1))
     return REFUSE(&f->in, "this row has more numbers than the first; write a size without a separator in it");
+  if (!names[0].length) return REFUSE(&f->in, "field %zu is empty, but it must name an item", f->name_field + 1);
   int32_t size = 0, item = 0;
   TRY(read_amount(&f->in, f->in.line, text, "size", &size));
   if (!is_known && size == 0) return GCOLOR_OK; /* an exam that nobody takes is in no enrollment */

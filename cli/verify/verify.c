@@ -4,6 +4,7 @@
 #include "cli/command.h"
 #include "cli/input.h"
 #include "cli/report/units.h"
+#include "cli/verify/timetable.h"
 
 #define VERIFY_OPTIONS(X, S)                                                                                           \
   FIXED_OPTION(X, S)                                                                                                   \
@@ -68,46 +69,76 @@ static void print_approval(const loaded_input *input, const coloring_verdict *ve
          verdict->distinct, plural(verdict->distinct));
   if (verdict->worth.colors != verdict->distinct) printf(", the highest being %d", verdict->worth.colors);
   printf("\n");
+}
+
+static void print_clique(const problem *posed, const loaded_input *input, const coloring_verdict *verdict) {
   const int32_t size = input->coloring.clique_size;
   if (!size) return;
-  if (size == verdict->worth.colors) {
-    printf("optimal: the clique of %d %s holds\n", size, item_noun(items, size));
+  if (posed->wanted.slots) {
+    printf("at least %d slot%s without a clash", size, plural(size));
+  } else if (size == verdict->worth.colors) {
+    printf("optimal");
   } else {
-    printf("lower bound %d: the clique of %d %s holds\n", size, size, item_noun(items, size));
+    printf("lower bound %d", size);
   }
+  printf(": the clique of %d %s holds\n", size, item_noun(&input->items, size));
+}
+
+/* Loads that are further apart may still be as even as their sizes allow, which no check could tell. */
+static void print_evenness(const problem *posed, const coloring_verdict *verdict) {
+  const int64_t spread = verdict->worth.spread;
+  const char *parts = posed->wanted.slots ? "loads" : "classes";
+  if (spread <= 1)
+    printf("even: no two %s differ by more than 1\n", parts);
+  else
+    printf("uneven: the %s differ by up to %s\n", parts, format_count(spread).text);
+}
+
+/* Returns whether there are none. */
+static bool print_all_faults(const problem *posed, const loaded_input *input, const coloring_verdict *verdict,
+                             const fault_list *strangers) {
+  const stored_coloring *coloring = &input->coloring;
+  print_faults(input, FAULT_UNCOLORED, &verdict->uncolored);
+  print_faults(input, FAULT_FORBIDDEN, &verdict->forbidden);
+  print_faults(input, FAULT_CLASH, &verdict->conflicts);
+  if (verdict->conflicts.count && coloring->loads) printf("  it was solved with --slots; give that here too\n");
+  print_paths(input, &verdict->paths);
+  print_faults(input, FAULT_STRANGERS, strangers);
+  if (strangers->count && posed->variant != COLOR_DISTANCE_2 && posed->variant != COLOR_STAR)
+    printf("  if it was solved with --distance 2, give that here too\n");
+  /* Where colors are skipped, solvers differ on which of the two numbers they state. */
+  const bool miscounted = coloring->claimed >= 0 && !verdict->uncolored.count && !verdict->beyond.count &&
+                          coloring->claimed != verdict->distinct && coloring->claimed != verdict->worth.colors &&
+                          !(posed->wanted.slots && coloring->claimed == posed->wanted.slots);
+  if (miscounted)
+    printf("miscounted: the file states %d color%s and uses %d\n", coloring->claimed, plural(coloring->claimed),
+           verdict->distinct);
+  return verdict->proper && !strangers->count && !miscounted;
+}
+
+static gcolor_status judge_posed(invocation *call, const problem *posed, const loaded_input *input,
+                                 gcolor_error *error) {
+  const verify_settings *settings = call->settings;
+  const stored_coloring *coloring = &input->coloring;
+  coloring_verdict verdict;
+  TRY(verify_coloring(posed, coloring->colors, &verdict, error));
+  const fault_list strangers = find_strangers(posed, (vertex_set){coloring->clique, coloring->clique_size});
+  bool passes = print_all_faults(posed, input, &verdict, &strangers);
+  if (posed->wanted.slots) TRY(review_timetable(posed, input, &verdict, settings->quiet, &passes, error));
+  if (!passes) call->exit_status = EXIT_UNMET;
+  if (passes ? settings->quiet : !posed->wanted.slots) return GCOLOR_OK;
+  if (!posed->wanted.slots) print_approval(input, &verdict);
+  if (!strangers.count) print_clique(posed, input, &verdict);
+  if (call->options.balance && verdict.proper) print_evenness(posed, &verdict);
+  return GCOLOR_OK;
 }
 
 static gcolor_status judge(invocation *call, const loaded_input *input, gcolor_error *error) {
-  const stored_coloring *coloring = &input->coloring;
-  coloring_verdict verdict;
   problem posed;
   TRY(problem_create(input->graph, &call->options, &posed, error));
-  const gcolor_status status = verify_coloring(&posed, coloring->colors, &verdict, error);
-  const fault_list strangers = find_strangers(&posed, (vertex_set){coloring->clique, coloring->clique_size});
+  const gcolor_status status = judge_posed(call, &posed, input, error);
   problem_destroy(&posed);
-  TRY(status);
-
-  print_faults(input, FAULT_UNCOLORED, &verdict.uncolored);
-  print_faults(input, FAULT_FORBIDDEN, &verdict.forbidden);
-  print_faults(input, FAULT_CLASH, &verdict.conflicts);
-  print_paths(input, &verdict.paths);
-  print_faults(input, FAULT_STRANGERS, &strangers);
-  if (strangers.count && call->options.distance == 1 && !call->options.star)
-    printf("  if it was solved with --distance 2, give that here too\n");
-  /* Where colors are skipped, solvers differ on which of the two numbers they state. */
-  const bool miscounted = coloring->claimed >= 0 && !verdict.uncolored.count && coloring->claimed != verdict.distinct &&
-                          coloring->claimed != verdict.worth.colors;
-  if (miscounted)
-    printf("miscounted: the file states %d color%s and uses %d\n", coloring->claimed, plural(coloring->claimed),
-           verdict.distinct);
-
-  const verify_settings *settings = call->settings;
-  if (!verdict.proper || strangers.count || miscounted) {
-    call->exit_status = EXIT_UNMET;
-  } else if (!settings->quiet) {
-    print_approval(input, &verdict);
-  }
-  return GCOLOR_OK;
+  return status;
 }
 
 static gcolor_status run_verify(invocation *call, gcolor_error *error) {
@@ -126,17 +157,21 @@ const command verify_command = {
     .least_operands = 2,
     .most_operands = 2,
     .summary = "check a coloring against its graph",
-    .details = "COLORING is a .sol or CSV file, a JSON result, or another solver's bare list of colors, from 0 or from "
-               "1. The clique in a JSON result is checked too. Either file may be -, for standard input. Give the same "
-               "input and variant options as when solving; --balance is accepted, but class sizes are not checked.\n"
-               "Exit status: 0 if the coloring passes; 1 if it has faults, the first of which are named; 2 for bad "
-               "usage or input.\n",
+    .details =
+        "COLORING is a .sol or CSV file, a JSON result, or another solver's bare list of colors, from 0 or from "
+        "1. The clique in a JSON result is checked too. Either file may be -, for standard input. Give the same "
+        "input and variant options as when solving; with --slots, any clash is a fault, and so are false clashes or "
+        "loads in a JSON result. --balance tells whether the classes are even, and passes either way.\n"
+        "Exit status: 0 if the coloring passes; 1 if it has faults, the first of which are named; 2 for bad "
+        "usage or input.\n",
     .examples = "gcolor verify graph.col best.sol\n"
                 "Check that every vertex has a color, and that no edge joins two alike.\n"
                 "gcolor --json graph.col | gcolor verify graph.col -\n"
                 "Check a coloring and the clique behind its lower bound.\n"
                 "gcolor verify --color-edges graph.col edges.sol\n"
-                "Check a coloring of the edges.\n",
+                "Check a coloring of the edges.\n"
+                "gcolor verify --slots 18 --capacity 900 exams.stu timetable.csv\n"
+                "Name a timetable's clashes, and check the seats in each slot.\n",
     .options = verify_options,
     .settings_size = sizeof(verify_settings),
     .solver_groups = GROUP_INPUT | GROUP_PROBLEM,
