@@ -56,24 +56,28 @@ static int64_t luby(int64_t term) {
 
 static void note_progress(star_ant *ant) {
   ant->fewest_faults = ant->table.faults;
-  ant->gives_up_at = ant->moves + STAR_PATIENCE * luby(ant->failures + 1);
+  ant->gives_up_at =
+      ant->moves + (STAR_PATIENCE + (int64_t)ant->table.layout->graph->vertices) * luby(ant->failures + 1);
 }
 
 static void begin_attempt(star_ant *ant, star_coloring known) {
   ant->failures = ant->trying == known.colors - 1 ? ant->failures + 1 : 0;
-  star_table_begin(&ant->table, known.coloring, known.colors,
-                   (uint16_t)(1 << 2 * random_below(ant, STAR_FIRST_WEIGHTS)));
+  const int32_t weight_digits = 2 * random_below(ant, ant->failures > 0 ? STAR_FIRST_WEIGHTS : STAR_LIGHT_WEIGHTS);
+  star_table_begin(&ant->table, known.coloring, known.colors, (uint16_t)(1 << weight_digits));
   for (int32_t color = 0; color < known.colors; color++) ant->open[color] = color;
   ant->trying = known.colors - 1;
   ant->phase = ANT_LOADING;
 }
 
-/* Of the trying + 1 open colors, closes the one that is least trouble to empty. After a failure, chance has a say. */
+/* Of the trying + 1 open colors, closes the one that is least trouble to empty. After a failure, chance has a say.
+   A hub's class is small, but losing it takes a color from every neighbor, so most attempts weigh squared degrees. */
 static void close_color(star_ant *ant) {
   const gcolor_graph *graph = ant->table.layout->graph;
   int64_t *trouble = ant->per_color;
   memset(trouble, 0, (size_t)ant->table.colors * sizeof *trouble);
-  for (int32_t v = 0; v < graph->vertices; v++) trouble[ant->table.coloring[v]] += graph_degree(graph, v);
+  const bool spares_hubs = ant->failures % 3 != 2;
+  for (int32_t v = 0; v < graph->vertices; v++)
+    trouble[ant->table.coloring[v]] += (int64_t)graph_degree(graph, v) * (spares_hubs ? graph_degree(graph, v) : 1);
   int32_t chosen = 0;
   for (int32_t i = 0; i <= ant->trying; i++) {
     trouble[ant->open[i]] *= 64 + random_below(ant, ant->failures > 0 ? 64 : 1);

@@ -80,7 +80,7 @@ static void add_to_part(star_prover *prover, int32_t v) {
 }
 
 /* Takes the vertex with the most neighbors in the part, or of those the earliest. */
-static int32_t take_from_frontier(star_prover *prover) {
+VECTORIZED static int32_t take_from_frontier(star_prover *prover) {
   int32_t *frontier = prover->frontier, chosen = 0, most = 0;
   for (int32_t i = 0; i < prover->frontier_size; i++) {
     const int32_t links = __builtin_popcountll(prover->links[frontier[i]]);

@@ -7,20 +7,34 @@
 #include "base/arrays.h"
 #include "solver/star/tuning.h"
 
+/* The words of a vertex's record: its color, 0 for none yet, and then three sets. They lie together since a large
+   graph's time goes into fetching them. */
+enum {
+  /* What it denies to its neighbors. While it has no color, those that it sees. Then its own, and those of the centers
+     of the stars in which it is a leaf. */
+  DENIED,
+  SEEN,     /* among its neighbors */
+  REPEATED, /* seen more than once */
+  SETS
+};
+
 typedef struct {
   const gcolor_graph *graph;
   greedy_plan plan;
-  int32_t *coloring; /* 0 for none yet */
+  int32_t *coloring; /* as in the records, but dense, for scanning */
   int32_t *waiting;
   int32_t words, lowest; /* of a set; the color of its bit 0 */
-  /* What a vertex denies to its neighbors. While it has no color, those that it sees. Then its own, and those of the
-     centers of the stars in which it is a leaf. */
-  uint64_t *denied;
-  uint64_t *seen; /* two sets for each vertex: the colors of its neighbors, and those that they repeat */
+  uint64_t *records;
   work_meter meter;
 } greedy;
 
-static uint64_t *denied_by(const greedy *state, int32_t v) { return state->denied + (int64_t)v * state->words; }
+static uint64_t *record_of(const greedy *state, int32_t v) {
+  return state->records + (int64_t)v * (1 + SETS * state->words);
+}
+static int32_t color_of(const greedy *state, int32_t v) { return (int32_t)record_of(state, v)[0]; }
+static uint64_t *set_of(const greedy *state, int32_t v, int64_t set) {
+  return record_of(state, v) + 1 + set * state->words;
+}
 
 /* Zero if the batch has none for v. */
 static int32_t lowest_open_color(greedy *state, int32_t v) {
@@ -28,7 +42,7 @@ static int32_t lowest_open_color(greedy *state, int32_t v) {
     uint64_t open = UINT64_MAX;
     int32_t visited = 0;
     for (neighbor_cursor u = neighbors_of(state->graph, v); open && next_neighbor(&u); visited++)
-      open &= ~denied_by(state, u.vertex)[word];
+      open &= ~set_of(state, u.vertex, DENIED)[word];
     state->meter.work += 8 + visited;
     if (open) return state->lowest + 64 * word + __builtin_ctzll(open);
   }
@@ -43,22 +57,33 @@ static int32_t first_leaf(greedy *state, int32_t center, int32_t color) {
 
 static void give_color(greedy *state, int32_t v, int32_t color) {
   const int32_t bit = color - state->lowest;
-  if (!state->plan.at_distance_2) memset(denied_by(state, v), 0, (size_t)state->words * sizeof *state->denied);
-  set_bit(denied_by(state, v), bit);
+  uint64_t *denied = set_of(state, v, DENIED);
+  if (!state->plan.at_distance_2) memset(denied, 0, (size_t)state->words * sizeof *denied);
+  set_bit(denied, bit);
   for (neighbor_cursor u = neighbors_of(state->graph, v); next_neighbor(&u);) {
-    uint64_t *seen = state->seen + 2 * (int64_t)u.vertex * state->words, *repeated = seen + state->words;
-    const int32_t theirs = state->coloring[u.vertex];
-    if (theirs == 0 || state->plan.at_distance_2) set_bit(denied_by(state, u.vertex), bit);
-    if (theirs >= state->lowest && has_bit(seen, bit)) {
-      set_bit(denied_by(state, v), theirs - state->lowest);
-      if (!has_bit(repeated, bit))
-        set_bit(denied_by(state, first_leaf(state, u.vertex, color)), theirs - state->lowest);
+    uint64_t *seen = set_of(state, u.vertex, SEEN), *repeated = set_of(state, u.vertex, REPEATED);
+    const int32_t theirs = color_of(state, u.vertex), their_bit = theirs - state->lowest;
+    if (theirs == 0 || state->plan.at_distance_2) set_bit(set_of(state, u.vertex, DENIED), bit);
+    if (their_bit >= 0 && has_bit(seen, bit)) {
+      set_bit(denied, their_bit);
+      if (!has_bit(repeated, bit)) set_bit(set_of(state, first_leaf(state, u.vertex, color), DENIED), their_bit);
       set_bit(repeated, bit);
     }
     set_bit(seen, bit);
   }
-  state->coloring[v] = color;
+  record_of(state, v)[0] = (uint64_t)(state->coloring[v] = color);
   state->meter.work += graph_degree(state->graph, v);
+}
+
+/* Like graph_prefetch, it is dropped unless it is inlined first. */
+__attribute__((always_inline)) static inline void prefetch_neighbors(const greedy *state, int32_t v) {
+  const gcolor_graph *graph = state->graph;
+  for (int32_t i = 0; !graph->bits && i < smaller(graph_degree(graph, v), 16); i++) {
+    const int32_t u = graph->neighbors[graph->first[v] + i];
+    __builtin_prefetch(record_of(state, u));
+    __builtin_prefetch(set_of(state, u, REPEATED));
+    __builtin_prefetch(graph->first + u);
+  }
 }
 
 /* Returns how many vertices still wait, or -1 on giving up. */
@@ -67,6 +92,7 @@ static int32_t color_batch(greedy *state, const int32_t *vertices, int32_t count
   int32_t left = 0;
   for (int32_t i = 0; i < count; i++) {
     graph_prefetch(state->graph, vertices, count, i, 1);
+    if (i + 2 < count) prefetch_neighbors(state, vertices[i + 2]);
     const int32_t color = lowest_open_color(state, vertices[i]);
     if ((color ? color : next_batch) > state->plan.most_colors || poll_after(&state->meter, 0)) return -1;
     if (color)
@@ -77,26 +103,26 @@ static int32_t color_batch(greedy *state, const int32_t *vertices, int32_t count
   return left;
 }
 
+static void begin_next_batch(greedy *state) {
+  for (int32_t v = 0; v < state->graph->vertices; v++)
+    memset(set_of(state, v, 0), 0, SETS * (size_t)state->words * sizeof *state->records);
+  state->meter.work += SETS * (int64_t)state->words * state->graph->vertices;
+  state->lowest += 64 * state->words;
+}
+
 static gcolor_status color_in_batches(greedy *state, int32_t *colors, gcolor_error *error) {
   const int32_t n = state->graph->vertices;
-  const int64_t cells = (int64_t)n * state->words;
-  state->denied = new_array(3 * cells, sizeof *state->denied);
+  state->records = new_array((int64_t)n * (1 + SETS * state->words), sizeof *state->records);
   state->waiting = new_ints(n);
-  const bool ready = state->denied && state->waiting;
-  int32_t left = -1;
-  if (ready) {
-    state->seen = state->denied + cells;
-    fill_ints(state->coloring, n, 0);
-    left = color_batch(state, state->plan.order, n);
-  }
+  const bool ready = state->records && state->waiting;
+  fill_ints(state->coloring, n, 0);
+  int32_t left = ready ? color_batch(state, state->plan.order, n) : -1;
   while (left > 0) {
-    memset(state->denied, 0, 3 * (size_t)cells * sizeof *state->denied);
-    state->meter.work += cells;
-    state->lowest += 64 * state->words;
+    begin_next_batch(state);
     left = color_batch(state, state->waiting, left);
   }
   *colors = left == 0 ? highest_of(state->coloring, n) : 0;
-  free(state->denied);
+  free(state->records);
   free(state->waiting);
   return ready ? GCOLOR_OK : OUT_OF_MEMORY(error, "coloring greedily");
 }

@@ -110,10 +110,12 @@ gcolor_status search_star_colorings(solver_run *run, star_prover *prover, gcolor
   star_search search = {.run = run, .prover = prover, .slice = STAR_FIRST_SLICE};
   gcolor_status status = create_ants(&search, error);
   while (status == GCOLOR_OK && star_run_goes_on(run)) {
+    const int32_t target = run_target(run);
     run_ants(&search);
     run->result->search.generations++;
     run->steps++;
     status = offer_findings(&search, error);
+    note_refuted_target(run, target);
     search.slice = 2 * search.slice < STAR_SLICE ? 2 * search.slice : STAR_SLICE;
   }
   for (int64_t i = 0; i < search.count; i++) star_ant_destroy(&search.ants[i]);

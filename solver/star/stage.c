@@ -69,8 +69,7 @@ static gcolor_status bound_and_search(solver_run *run, int32_t *smallest_last, s
   if (bound_is_due(run)) star_prover_advance(prover, result->lower_bound, result->colors, STAR_FIRST_PROOF_WORK);
   TRY(run_offer_bound(run, star_prover_best(prover), error));
   if (!star_run_goes_on(run)) return GCOLOR_OK;
-  if (run_target(run) != run->posed.wanted.target)
-    run_note(run, "--colors is below the lower bound; looking a little longer for a good coloring");
+  note_refuted_target(run, run->posed.wanted.target);
   TRY(offer_other_star_colorings(run, smallest_last, error));
   return star_run_goes_on(run) ? search_star_colorings(run, prover, error) : GCOLOR_OK;
 }

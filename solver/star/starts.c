@@ -55,6 +55,35 @@ gcolor_status offer_first_star_coloring(solver_run *run, gcolor_error *error) {
   return status;
 }
 
+/* Whether the colors v modulo `period` differ at distance 2. `seen_at` has a cell for each. */
+static bool is_period(const gcolor_graph *graph, int32_t period, int32_t *seen_at, work_meter *meter) {
+  fill_ints(seen_at, period, -1);
+  meter->work += period;
+  for (int32_t v = 0; v < graph->vertices; v++) {
+    if (poll_after(meter, 4 * graph_row_work(graph, v))) return false;
+    seen_at[v % period] = v;
+    for (neighbor_cursor u = neighbors_of(graph, v); next_neighbor(&u);) {
+      if (seen_at[u.vertex % period] == v) return false;
+      seen_at[u.vertex % period] = v;
+    }
+  }
+  return true;
+}
+
+/* A stencil on a grid that is numbered row by row often has a short period. `coloring` is room for one. */
+static gcolor_status offer_periodic(solver_run *run, int32_t *coloring, gcolor_error *error) {
+  const gcolor_graph *graph = run->posed.graph;
+  work_meter meter = {.request = run_halting(run)};
+  const int32_t least = graph_max_degree(graph) + 1;
+  for (int32_t period = least; period < smaller(least + STAR_PERIODS, run->result->colors) && !meter.stopped;
+       period++) {
+    if (!is_period(graph, period, coloring, &meter)) continue;
+    for (int32_t v = 0; v < graph->vertices; v++) coloring[v] = 1 + v % period;
+    return run_offer_coloring(run, coloring, error);
+  }
+  return GCOLOR_OK;
+}
+
 static bool square_is_small(const gcolor_graph *graph) {
   int64_t paths = 0;
   for (int32_t v = 0; v < graph->vertices; v++) paths += (int64_t)graph_degree(graph, v) * graph_degree(graph, v);
@@ -84,6 +113,7 @@ static bool distance_2_may_win(solver_run *run) {
 static gcolor_status offer_each(solver_run *run, const int32_t *smallest_last, int32_t *order, gcolor_error *error) {
   const gcolor_graph *graph = run->posed.graph;
   const stop_request stop = run_halting(run);
+  TRY(offer_periodic(run, order, error));
   for (int32_t v = 0; v < graph->vertices; v++) order[v] = v;
   if (distance_2_may_win(run)) TRY(offer_greedy(run, order, true, stop, error));
   if (star_run_goes_on(run)) TRY(offer_greedy(run, order, false, stop, error));

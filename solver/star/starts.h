@@ -10,6 +10,12 @@ static inline bool star_run_goes_on(solver_run *run) {
   return run_outcome(run) == STOP_RUNNING && !run_halted(run);
 }
 
+/* Says so if the target has been refuted since it was `former`. */
+static inline void note_refuted_target(solver_run *run, int32_t former) {
+  if (run_target(run) != former && run_outcome(run) == STOP_RUNNING && !run_halted(run))
+    run_note(run, "--colors is below the lower bound; looking a little longer for a good coloring");
+}
+
 /* The greedy, by falling degree. Is cut short only if the run has a coloring. */
 gcolor_status offer_first_star_coloring(solver_run *run, gcolor_error *error);
 

@@ -6,7 +6,9 @@ enum {
   /* The greedy. Within one batch of colors it is true first fit: bcsstk13 gets 90 colors so, and 98 in batches of 64.
    */
   STAR_BATCH_WORDS = 8,
-  STAR_SQUARE_PATHS = 1 << 26, /* paths of two edges up to which the square is built: a 7-point mesh of a million */
+  STAR_PERIODS = 64, /* that are tried; the wrong ones mostly fail at the first vertices */
+  STAR_SQUARE_PATHS =
+      1 << 25, /* paths of two edges in a square that is built; DSATUR wins on flat meshes, which have few */
 
   /* Steps. The first are short, so that a small graph is settled at once, and each doubles until it is about 20 ms. */
   STAR_FIRST_SLICE = 500000,
@@ -15,8 +17,9 @@ enum {
 
   /* An ant's attempt. Heavy first weights make a calm search, which suits random graphs; light ones suit meshes. */
   STAR_FIRST_WEIGHTS = 4,      /* 1, 4, 16 and 64 */
+  STAR_LIGHT_WEIGHTS = 2,      /* of those, for a first attempt: they are quicker */
   STAR_TENURE = 3,             /* a vertex that has moved rests for up to so many moves; 10 costs bcsstk13 two colors */
-  STAR_PATIENCE = 20000,       /* moves without fewer faults, times the terms of Luby's sequence */
+  STAR_PATIENCE = 20000,       /* moves without fewer faults, plus one a vertex, times the terms of Luby's sequence */
   STAR_HUB_DEGREES = 8,        /* a vertex of over so many times the mean degree is priced only now and then */
   STAR_SLOTS_PER_NEIGHBOR = 3, /* up to this a row has a slot for every color, and is priced with vector instructions */
 

@@ -174,6 +174,23 @@ static void dense_rows_take_a_color_each(void **state) {
     }
 }
 
+static void a_mesh_is_no_worse_than_at_distance_2(void **state) {
+  (void)state;
+  enum { SIDE = 10, POINTS = SIDE * SIDE * SIDE };
+  int32_t ends[6 * POINTS], *end = ends;
+  for (int32_t v = 0; v < POINTS; v++)
+    for (int32_t stride = 1; stride < POINTS; stride *= SIDE) {
+      *end++ = v;
+      *end++ = v / stride % SIDE > 0 ? v - stride : v;
+    }
+  gcolor_graph *graph = NULL;
+  assert_int_equal(gcolor_graph_from_edges(POINTS, (end - ends) / 2, ends, &graph, NULL), GCOLOR_OK);
+  gcolor_result *result = test_solve(graph, "star=true threads=1 generations=1");
+  expect_star_coloring(graph, result->coloring, 7);
+  gcolor_result_destroy(result);
+  gcolor_graph_destroy(graph);
+}
+
 /* With weights of 1, a price is a number of faults. It is exact while no edge has one color at both ends. */
 static void table_follows_random_moves(void **state) {
   (void)state;
@@ -301,6 +318,7 @@ int main(void) {
       cmocka_unit_test(check_counts_and_names_the_paths),
       cmocka_unit_test(greedy_in_any_order),
       cmocka_unit_test(dense_rows_take_a_color_each),
+      cmocka_unit_test(a_mesh_is_no_worse_than_at_distance_2),
       cmocka_unit_test(table_follows_random_moves),
       cmocka_unit_test(search_gains_and_repeats_on_any_cores),
       cmocka_unit_test(callback_stops_at_any_event),
