@@ -8,12 +8,14 @@ enum { UNWEIGHED = -1 };
 
 static const char *const task = "storing the weights";
 
-/* Where `other` stands among the graph's neighbors as one of `vertex`, or -1. */
+/* Where `other` stands among the graph's neighbors as one of `vertex`. */
 static int64_t place_of(const gcolor_graph *graph, int32_t vertex, int32_t other) {
-  if (vertex < 0 || vertex >= graph->vertices) return -1;
   const int64_t first = graph->first[vertex];
-  const int64_t place = first + count_below(graph->neighbors + first, graph_degree(graph, vertex), other);
-  return place < graph->first[vertex + 1] && graph->neighbors[place] == other ? place : -1;
+  return first + count_below(graph->neighbors + first, graph_degree(graph, vertex), other);
+}
+
+static bool is_edge(const gcolor_graph *graph, int32_t u, int32_t v) {
+  return u >= 0 && u < graph->vertices && v >= 0 && v < graph->vertices && graph_adjacent(graph, u, v);
 }
 
 /* A weight goes only to the end that it was given from, which tells a repeat from an edge's other direction. */
@@ -22,8 +24,8 @@ static weighing enter_pairs(const gcolor_graph *graph, weighted_pairs pairs, int
   for (int64_t i = 0; i < pairs.count; i++) {
     const int32_t u = pairs.ends[2 * i], v = pairs.ends[2 * i + 1];
     if (u == v) continue;
+    if (!is_edge(graph, u, v)) return (weighing){.refused = i, .known_weight = -1};
     const int64_t place = place_of(graph, u, v);
-    if (place < 0) return (weighing){.refused = i, .known_weight = -1};
     const int32_t known = larger(weights[place], weights[place_of(graph, v, u)]);
     if (known != UNWEIGHED && known != pairs.weights[i]) return (weighing){.refused = i, .known_weight = known};
     if (weights[place] != UNWEIGHED && !outcome.repeats++) outcome.first_repeat = i;
@@ -58,15 +60,13 @@ gcolor_status graph_weigh(gcolor_graph *graph, weighted_pairs pairs, weighing *o
 }
 
 gcolor_status graph_without_weightless(const gcolor_graph *graph, gcolor_graph **copy, gcolor_error *error) {
-  int64_t kept = 0;
-  for (int64_t i = 0; i < 2 * graph->edges; i++) kept += graph->weights[i] > 0;
-  gcolor_graph *made = graph_allocate(graph->vertices, kept);
-  if (made) made->weights = new_ints(kept);
+  gcolor_graph *made = graph_allocate(graph->vertices, 2 * graph->edges);
+  if (made) made->weights = new_ints(2 * graph->edges);
   if (!made || !made->weights) {
     gcolor_graph_destroy(made);
     return OUT_OF_MEMORY(error, task);
   }
-  kept = 0;
+  int64_t kept = 0;
   for (int32_t v = 0; v < graph->vertices; v++) {
     const int32_t *weight = graph->weights + graph->first[v];
     for (neighbor_cursor u = neighbors_of(graph, v); next_neighbor(&u); weight++) {

@@ -57,7 +57,7 @@ gcolor_status list_clashes(const problem *posed, const int32_t *colors, int32_t 
   clash_finder finder = {posed, colors, new_ints(posed->items), new_ints(posed->items), 0};
   *list = (clash_list){.heaviest = new_array(2 * (int64_t)most, sizeof *list->heaviest)};
   const bool has_room = finder.weights && finder.met && list->heaviest;
-  int32_t outweighed = most > 0 ? 0 : INT32_MAX; /* a pair of a later item must weigh more to be kept */
+  int32_t outweighed = 0; /* a pair of a later item must weigh more to be kept */
   for (int32_t item = 0; has_room && item < posed->items; item++) {
     find_clashes(&finder, item);
     const int32_t least = outweighed;
@@ -65,7 +65,7 @@ gcolor_status list_clashes(const problem *posed, const int32_t *colors, int32_t 
       const clash found = {{item, finder.met[i]}, finder.weights[finder.met[i]]};
       list->pairs++;
       list->weight += found.weight;
-      if (found.weight <= least) continue;
+      if (most < 1 || found.weight <= least) continue;
       list->heaviest[list->listed++] = found;
       if (list->listed < 2 * most) continue;
       keep_heaviest(list, most);

@@ -1,4 +1,4 @@
-/* Colorings and lists of colors, for the vertices and the edges of a numbered graph and of a named one. */
+/* Colorings, sizes and lists of colors, for the vertices and the edges of a numbered graph and of a named one. */
 #include "tests/fuzz/harness.h"
 
 #include <string.h>
@@ -16,6 +16,15 @@ static void read_coloring(const char *path, const gcolor_graph *graph, const gco
   items_destroy(&items);
 }
 
+static void read_sizes(const char *path, gcolor_graph *graph, const gcolor_options *options) {
+  gcolor_error error = {""};
+  item_list items;
+  require(items_create(graph, options, &items, &error) == GCOLOR_OK, "memory", &error);
+  check_outcome(sizes_read(path, &items, graph, &error), path, &error);
+  for (int32_t i = 0; graph->sizes && i < items.count; i++) require(graph->sizes[i] >= USUAL_SIZE, "a size", NULL);
+  items_destroy(&items);
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
   const char *text = size % 2 ? "p edge 4 3\ne 1 2\ne 2 3\ne 3 4\nf 1 1 2\n" : "a,b\nb,c\nc,d d\n=e,a\n";
   const gcolor_options options = {.color_edges = size % 3 == 0};
@@ -24,6 +33,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
   require(gcolor_graph_read(file_holding(text, strlen(text)), NULL, &graph, &error) == GCOLOR_OK, text, &error);
   const char *path = file_holding(data, size);
   read_coloring(path, graph, &options);
+  read_sizes(path, graph, &options);
   check_outcome(fixed_colors_read(path, &options, graph, &error), path, &error);
   gcolor_graph_destroy(graph);
   return 0;

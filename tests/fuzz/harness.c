@@ -88,9 +88,12 @@ int fuzz_formats(const uint8_t *data, size_t size, const int64_t *formats, size_
     gcolor_options options = {.format = formats[i],
                               .color_columns = size % 5 == 1,
                               .color_edges = size % 5 == 2,
+                              .color_rows = size % 5 == 3,
+                              .slots = size % 2 == 0,
                               .header = size % 7 <= HEADER_NO ? (int64_t)(size % 7) : HEADER_AUTO,
                               .ignore_edge_count = size % 3 == 0};
     if (size % 11 == 1) (void)gcolor_options_set(&options, "ends", "1,3", NULL);
+    if (size % 5 == 4) (void)gcolor_options_set(&options, "weights", size % 4 ? "3" : "weight", NULL);
     if (size % 13 == 1) (void)gcolor_options_set(&options, "encoding", size % 2 ? "cp1252" : "utf-16", NULL);
     const char *path = file_holding(data, size);
     gcolor_graph *graph = NULL;
