@@ -57,7 +57,7 @@ static void shuffle(int32_t *order, int32_t count, uint64_t *seed) {
 /* Its last `dense` rows are full, but for their meetings with each other. */
 static gcolor_graph *bordered_band(int32_t vertices, int32_t width, int32_t dense) {
   int32_t *ends = new_ints(2 * (int64_t)vertices * (width + dense)), *end = ends;
-  assert_non_null(ends);
+  if (!ends) abort();
   for (int32_t v = 0; v < vertices - dense; v++)
     for (int32_t i = -dense; i < smaller(width, v); i++) {
       *end++ = v;
