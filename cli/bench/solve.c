@@ -115,8 +115,9 @@ static int64_t checksum_of(const gcolor_graph *graph) {
 }
 
 static int64_t best_known_of(const benchmark *bench, const bench_run *run, const item_list *items) {
+  const gcolor_options *options = &bench->call->options;
   const bool variant =
-      items->ends || items->graph->columns || items->graph->first_allowed || bench->call->options.distance != 1;
+      items->ends || items->graph->columns || items->graph->first_allowed || options->distance != 1 || options->star;
   const catalog_entry *entry = variant ? NULL : catalog_find(&bench->catalog, run->graph);
   if (entry && entry->vertices == run->vertices && entry->edges == run->edges) return entry->best_known;
   if (bench->settings->quiet) return 0;

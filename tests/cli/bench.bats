@@ -50,6 +50,7 @@ saved_runs() {
   gcolor generate queen --side 5 | gzip >Queen5_5.col.gz
   bench --runs 1 --json Queen5_5.col.gz | jq -e '.graphs[0] | .graph == "Queen5_5" and .best_known == 5'
   bench --runs 1 --json --distance 2 Queen5_5.col.gz | jq -e '.graphs[0].best_known == null'
+  bench --runs 1 --json --star --colors 25 Queen5_5.col.gz | jq -e '.graphs[0].best_known == null'
   cp path.col DSJC500.5
   run -0 --separate-stderr bench --runs 1 --json DSJC500.5
   jq -e '.graphs[0] | .graph == "DSJC500.5" and .best_known == null' <<<"$output"
