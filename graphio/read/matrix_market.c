@@ -25,6 +25,9 @@ static gcolor_status read_size(reader *r, span line, matrix_header *header) {
   if (r->rows == r->vertices) return GCOLOR_OK;
   if (header->is_mirrored) return REFUSE(&r->in, "a symmetric matrix cannot be %d by %d", r->rows, r->vertices);
   if (r->options->color_columns) return GCOLOR_OK;
+  if (r->options->star)
+    return REFUSE(&r->in, "a %d by %d matrix is not symmetric; give --color-columns in place of --star", r->rows,
+                  r->vertices);
   return REFUSE(&r->in, "a %d by %d matrix is not the adjacency matrix of a graph; --color-columns groups its columns",
                 r->rows, r->vertices);
 }
@@ -135,9 +138,21 @@ static gcolor_status read_array(reader *r, const matrix_header *header) {
   return REFUSE(&r->in, "there are more values than a %d by %d array holds", r->rows, r->vertices);
 }
 
+/* One triangle may stand for a symmetric matrix. Where there are both, each must have an entry for every edge. */
+static gcolor_status doubt_symmetry(reader *r) {
+  int64_t below = 0;
+  for (size_t i = 0; i < r->ends.count; i += 2) below += r->ends.data[i] < r->ends.data[i + 1];
+  const int64_t above = (int64_t)r->ends.count / 2 - below, fewer = below < above ? below : above;
+  if (fewer == 0 || fewer >= r->graph->edges) return GCOLOR_OK;
+  return input_warn(&r->in, 0,
+                    "the pattern is not symmetric, so --star adds each entry's mirror image; a Jacobian needs "
+                    "--color-columns instead");
+}
+
 gcolor_status read_matrix_market(reader *r) {
   matrix_header header = {0};
   TRY(read_header(r, &header));
   TRY(header.is_array ? read_array(r, &header) : read_coordinates(r, &header));
-  return reader_build(r);
+  TRY(reader_build(r));
+  return r->options->star && !header.is_mirrored ? doubt_symmetry(r) : GCOLOR_OK;
 }

@@ -19,10 +19,13 @@ matrix() { printf '%s\n' "%%MatrixMarket matrix coordinate pattern $1" "$2 $3 $(
   matrix general 4 4 '1 2' '2 1' '2 3' '3 2' '3 4' '4 3' >both.mtx
   for file in lower.mtx upper.mtx both.mtx; do
     expect 0 gcolor --star --json "$file"
-    holds '.colors == 3 and .optimal and .bound_source == "exhaustive"'
+    holds '.colors == 3 and .optimal and .bound_source == "exhaustive" and .warnings == []'
   done
+  matrix general 4 4 '1 2' '2 1' '2 3' '4 3' >jacobian.mtx
+  expect 0 gcolor --star --json jacobian.mtx
+  holds '.colors == 3 and (.warnings[0] | contains("not symmetric"))'
   matrix general 2 3 '1 3' >oblong.mtx
-  refused 'a 2 by 3 matrix' --star oblong.mtx
+  refused 'a 2 by 3 matrix is not symmetric' --star oblong.mtx
 }
 
 @test "verify and --initial name a path with two colors" {
