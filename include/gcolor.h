@@ -148,8 +148,8 @@ GCOLOR_API const int32_t *gcolor_result_coloring(const gcolor_result *result);
    With "slots" it bounds the slots of a timetable without clashes, and may exceed those given. */
 GCOLOR_API int32_t gcolor_result_lower_bound(const gcolor_result *result);
 
-/* What proves the lower bound: "clique", "odd-cycle", "sat", "lists" or, with the option "star", "star" or
- * "exhaustive". */
+/* What proves the lower bound: "clique", "odd-cycle", "sat", "lists" or, with the option "star", "star" (the
+   number of edges among some vertices) or "exhaustive" (a search through all colorings of a small part). */
 GCOLOR_API const char *gcolor_result_bound_source(const gcolor_result *result);
 
 /* The largest set found of items that all clash with each other: *size of them, ascending. */
@@ -202,13 +202,13 @@ GCOLOR_API const int64_t *gcolor_result_loads(const gcolor_result *result, int32
 /* ---- Hessians ----
    The graph of a symmetric matrix H joins i and j where H[i][j] may be nonzero; gcolor_graph_from_csr makes it from the
    rows of H, or of one triangle. Solve it with the option "star". Each color c then takes one product of H, with the
-   vector that is 1 at the vertices of that color and 0 elsewhere, and every nonzero of H stands alone in one of them.
- */
+   vector that is 1 at the vertices of that color and 0 elsewhere, and every nonzero stands alone in one of them. */
 
 /* Says where: for each i below `count`, H[rows[i]][columns[i]] is element product_rows[i] of the product for color
    product_colors[i]. Entries may come in any order, from either triangle and from the diagonal; an entry and its mirror
    image get the same answer. `coloring` has a color for each vertex. One that is no star coloring, and an entry that is
-   neither on the diagonal nor an edge, are GCOLOR_BAD_INPUT, and leave the answers undefined.
+   neither on the diagonal nor an edge, are GCOLOR_BAD_INPUT, and leave the answers undefined. A graph that
+   "star" refuses, as one from gcolor_graph_from_matrix or with lists of colors, is GCOLOR_BAD_OPTION.
    Takes O((n + m + count) log n) time at most. */
 GCOLOR_API gcolor_status gcolor_hessian_locate(const gcolor_graph *graph, const int32_t *coloring, int64_t count,
                                                const int32_t *rows, const int32_t *columns, int32_t *product_rows,

@@ -19,9 +19,7 @@ static void add_path(const gcolor_graph *graph, const int32_t *coloring, int32_t
 
 /* An edge is the middle of such a path exactly if each end sees the other's color twice. The lower end leaves its
    answer at the edge's place in its row. The higher ends come in the order of that row, so `unread` finds the place. */
-bool find_two_colored_paths(const gcolor_graph *graph, const int32_t *coloring, int32_t highest, int64_t jobs,
-                            path_faults *paths) {
-  (void)jobs;
+bool find_two_colored_paths(const gcolor_graph *graph, const int32_t *coloring, int32_t highest, path_faults *paths) {
   *paths = (path_faults){0};
   int32_t *seen = new_ints((int64_t)highest + 1);
   int64_t *unread = new_array(graph->vertices, sizeof *unread);

@@ -14,8 +14,7 @@ typedef struct {
 } path_faults;
 
 /* `coloring` is proper, with colors from 0 to `highest`. Takes O(n + m) time. False when memory runs out. */
-bool find_two_colored_paths(const gcolor_graph *graph, const int32_t *coloring, int32_t highest, int64_t jobs,
-                            path_faults *paths);
+bool find_two_colored_paths(const gcolor_graph *graph, const int32_t *coloring, int32_t highest, path_faults *paths);
 
 /* Two classes of a and b vertices induce a forest, with fewer than a + b edges. This is the sum over all pairs of
    classes, for no more colors than vertices. */

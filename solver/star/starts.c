@@ -35,6 +35,25 @@ static gcolor_status put_independent_set_last(const gcolor_graph *graph, int32_t
   return GCOLOR_OK;
 }
 
+/* Each component from its first vertex in `roots`. The greedy then gives a forest at most three colors, which a local
+   search does not find in a large one. */
+static gcolor_status order_breadth_first(const gcolor_graph *graph, const int32_t *roots, int32_t *order,
+                                         gcolor_error *error) {
+  uint64_t *reached = new_array(words_for_row(graph->vertices), sizeof *reached);
+  if (!reached) return OUT_OF_MEMORY(error, task);
+  for (int32_t next = 0, count = 0; count < graph->vertices; next++) {
+    if (next == count) {
+      while (has_bit(reached, *roots)) roots++;
+      set_bit(reached, order[count++] = *roots);
+    }
+    graph_prefetch(graph, order, count, next, 1);
+    for (neighbor_cursor u = neighbors_of(graph, order[next]); next_neighbor(&u);)
+      if (!has_bit(reached, u.vertex)) set_bit(reached, order[count++] = u.vertex);
+  }
+  free(reached);
+  return GCOLOR_OK;
+}
+
 static gcolor_status offer_greedy(solver_run *run, const int32_t *order, bool at_distance_2, stop_request stop,
                                   gcolor_error *error) {
   const greedy_plan plan = {order, at_distance_2, run->result->colors > 0 ? run->result->colors - 1 : INT32_MAX};
@@ -118,6 +137,9 @@ static gcolor_status offer_each(solver_run *run, const int32_t *smallest_last, i
   if (distance_2_may_win(run)) TRY(offer_greedy(run, order, true, stop, error));
   if (star_run_goes_on(run)) TRY(offer_greedy(run, order, false, stop, error));
   if (star_run_goes_on(run)) TRY(offer_greedy(run, smallest_last, false, stop, error));
+  if (!star_run_goes_on(run)) return GCOLOR_OK;
+  TRY(order_breadth_first(graph, smallest_last, order, error));
+  TRY(offer_greedy(run, order, false, stop, error));
   if (!star_run_goes_on(run)) return GCOLOR_OK;
   TRY(order_by_degree(graph, order, error));
   TRY(put_independent_set_last(graph, order, error));

@@ -3,8 +3,7 @@
 #define GCOLOR_SOLVER_STAR_TUNING_H
 
 enum {
-  /* The greedy. Within one batch of colors it is true first fit: bcsstk13 gets 90 colors so, and 98 in batches of 64.
-   */
+  /* The greedy. It is true first fit only within a batch of colors: bcsstk13 gets 90 so, and 98 in batches of 64. */
   STAR_BATCH_WORDS = 8,
   STAR_PERIODS = 64, /* that are tried; the wrong ones mostly fail at the first vertices */
   STAR_SQUARE_PATHS =

@@ -190,7 +190,7 @@ gcolor_status verify_coloring(const problem *posed, const int32_t *colors, color
                                              : check_edges(posed, &classes, &verdict->conflicts));
   verdict->proper = checked && verdict->uncolored.count + verdict->forbidden.count + verdict->conflicts.count == 0;
   if (verdict->proper && posed->variant == COLOR_STAR) {
-    checked = find_two_colored_paths(posed->graph, classes.of_item, classes.highest, posed->jobs, &verdict->paths);
+    checked = find_two_colored_paths(posed->graph, classes.of_item, classes.highest, &verdict->paths);
     verdict->proper = checked && verdict->paths.count == 0;
   }
   free(classes.renamed);

@@ -104,6 +104,34 @@ static void bounds_stop_at_the_optimum(void **state) {
   }
 }
 
+/* A hub adds exactly one color. Its leaves overflow the prover's frontier, and no part is the whole graph. */
+static void bounds_from_parts_stop_at_the_optimum(void **state) {
+  (void)state;
+  enum { VERTICES = 1200, CORE = 9 };
+  for (uint64_t seed = 0; seed < 12; seed++) {
+    gcolor_graph *core = test_graph_random(CORE, 25 + 5 * (int)seed, seed), *graph = NULL;
+    int32_t order[VERTICES], ends[2 * (VERTICES + CORE * CORE)], *end = ends;
+    uint64_t random = seed;
+    shuffle(order, VERTICES, &random);
+    for (int32_t v = 0; v < VERTICES; v++) {
+      *end++ = order[v];
+      *end++ = order[CORE];
+    }
+    for (int32_t v = 0; v < CORE; v++)
+      for (neighbor_cursor u = neighbors_of(core, v); next_neighbor(&u);) {
+        *end++ = order[v];
+        *end++ = order[u.vertex];
+      }
+    assert_int_equal(gcolor_graph_from_edges(VERTICES, (end - ends) / 2, ends, &graph, NULL), GCOLOR_OK);
+    star_prover *prover = star_prover_create(graph, order);
+    star_prover_advance(prover, 1, INT32_MAX, 5000000);
+    assert_int_equal(star_prover_best(prover).colors, star_number(core) + 1);
+    star_prover_destroy(prover);
+    gcolor_graph_destroy(graph);
+    gcolor_graph_destroy(core);
+  }
+}
+
 static void false_witnesses_are_refused(void **state) {
   (void)state;
   gcolor_graph *square = test_graph_cycle(4);
@@ -172,6 +200,25 @@ static void dense_rows_take_a_color_each(void **state) {
       gcolor_result_destroy(result);
       gcolor_graph_destroy(graph);
     }
+}
+
+static void a_forest_takes_three_colors(void **state) {
+  (void)state;
+  enum { VERTICES = 5000, TREES = 3 };
+  int32_t name[VERTICES], ends[2 * VERTICES], *end = ends;
+  uint64_t random = 1;
+  shuffle(name, VERTICES, &random);
+  for (int32_t v = TREES; v < VERTICES; v++) {
+    *end++ = name[v];
+    *end++ = name[test_random(&random, (uint32_t)v)];
+  }
+  gcolor_graph *graph = NULL;
+  assert_int_equal(gcolor_graph_from_edges(VERTICES, (end - ends) / 2, ends, &graph, NULL), GCOLOR_OK);
+  gcolor_result *result = test_solve(graph, "star=true threads=1 generations=1");
+  expect_star_coloring(graph, result->coloring, 3);
+  assert_string_equal(gcolor_result_stop(result), "optimal");
+  gcolor_result_destroy(result);
+  gcolor_graph_destroy(graph);
 }
 
 static void a_mesh_is_no_worse_than_at_distance_2(void **state) {
@@ -308,16 +355,25 @@ static void recovery_refuses_what_it_cannot_locate(void **state) {
   expect_refusal((int32_t[]){1, 2, 3, 1}, 4, 4, "outside 0..3");
   expect_refusal((int32_t[]){1, 2, 3, 1}, 0, -1, "outside 0..3");
   expect_refusal(NULL, 0, 0, "null");
+  gcolor_graph *matrix = NULL;
+  gcolor_error error;
+  assert_int_equal(gcolor_graph_from_matrix(1, 1, (int64_t[]){0, 1}, (int32_t[]){0}, &matrix, NULL), GCOLOR_OK);
+  assert_int_equal(gcolor_hessian_locate(matrix, (int32_t[]){1}, 0, NULL, NULL, NULL, NULL, &error), GCOLOR_BAD_OPTION);
+  assert_non_null(strstr(error.message, "gcolor_graph_from_csr"));
+  assert_int_equal(gcolor_hessian_locate(matrix, (int32_t[]){1}, -1, NULL, NULL, NULL, NULL, NULL), GCOLOR_BAD_INPUT);
+  gcolor_graph_destroy(matrix);
 }
 
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(small_graphs_end_proven_at_the_optimum),
       cmocka_unit_test(bounds_stop_at_the_optimum),
+      cmocka_unit_test(bounds_from_parts_stop_at_the_optimum),
       cmocka_unit_test(false_witnesses_are_refused),
       cmocka_unit_test(check_counts_and_names_the_paths),
       cmocka_unit_test(greedy_in_any_order),
       cmocka_unit_test(dense_rows_take_a_color_each),
+      cmocka_unit_test(a_forest_takes_three_colors),
       cmocka_unit_test(a_mesh_is_no_worse_than_at_distance_2),
       cmocka_unit_test(table_follows_random_moves),
       cmocka_unit_test(search_gains_and_repeats_on_any_cores),
