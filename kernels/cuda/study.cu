@@ -104,15 +104,15 @@ static gcolor_status time_slab_setup(size_t bytes, double *seconds, gcolor_error
 /* Waves shrink quickly toward the guess, and grow again beyond it. */
 static uint32_t wave_near(uint32_t guess, uint32_t served) {
   const uint32_t distance = guess > served ? guess - served : served - guess;
-  return greatest(distance - distance / 8, greatest(1, served / EXACT_UP_TO));
+  return greatest(distance - distance / 64, greatest(1, served / EXACT_UP_TO));
 }
 
-/* Ants that race for the last bytes can each get some arrays and none get all, and a call that fails is slow. So they
-   come in waves, which halve whenever one of them starves, down to a single ant. Every wave is slow in a large
-   heap, so its count stops within a twentieth of a percent. */
+/* Ants that race for the last bytes can each get some arrays and none get all. So they come in waves, which halve
+   whenever one of them starves, down to a single ant. A wave's time grows with the ants that the heap holds, and hardly
+   with its own, so waves must be few: a large heap's count stops within a twentieth of a percent. */
 static cudaError_t fill_and_empty(work_meter *meter, heap_probe *probe, const heap_request *request, uint32_t places,
                                   uint32_t guess) {
-  uint32_t wave = least(WIDEST_WAVE, guess ? places : places / 16 + 1);
+  uint32_t wave = guess ? places : least(WIDEST_WAVE, places / 16 + 1);
   while (wave > 0 && probe->served < places) {
     if (poll_by_clock(meter)) return cudaSuccess;
     const uint32_t before = probe->served;
