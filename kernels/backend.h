@@ -4,6 +4,7 @@
 #define GCOLOR_KERNELS_BACKEND_H
 
 #include "base/stop.h"
+#include "kernels/capacitated.h"
 #include "kernels/dense_evict.h"
 #include "kernels/device.h"
 #include "kernels/extraction.h"
@@ -48,6 +49,10 @@ typedef struct {
                                gcolor_error *error);
   gcolor_status (*run_packers)(backend *self, const extraction_view *view, const pack_order *order, stop_request stop,
                                gcolor_error *error);
+
+  /* Capacitated tabu: a slice for each ant, by the orders in the slab. A stop leaves out the ants that have not begun.
+   */
+  gcolor_status (*run_capacitated)(backend *self, const capacitated_view *view, stop_request stop, gcolor_error *error);
 } backend_calls;
 
 /* Each backend's own state begins with this. */

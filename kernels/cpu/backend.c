@@ -91,7 +91,8 @@ static const backend_calls calls = {bytes_free,
                                     parallel_evict_cpu,
                                     dense_evict_cpu,
                                     walk_cpu,
-                                    pack_cpu};
+                                    pack_cpu,
+                                    capacitated_cpu};
 
 gcolor_status open_cpu_backend(const backend *setup, backend **opened, gcolor_error *error) {
   backend *cpu = *opened = malloc(sizeof *cpu);

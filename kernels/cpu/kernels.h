@@ -64,6 +64,7 @@ gcolor_status walk_cpu(backend *device, const extraction_view *view, const walk_
                        gcolor_error *error);
 gcolor_status pack_cpu(backend *device, const extraction_view *view, const pack_order *order, stop_request stop,
                        gcolor_error *error);
+gcolor_status capacitated_cpu(backend *cpu, const capacitated_view *view, stop_request stop, gcolor_error *error);
 
 /* The color whose holders among the vertex's neighbors weigh least. `prices` has a cell more than there are colors. */
 static inline uint32_t cheapest_color(const gcolor_graph *graph, const uint32_t *restrict states, uint32_t vertex,

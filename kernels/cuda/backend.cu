@@ -141,10 +141,10 @@ static void close_backend(backend *self) {
   free(gpu);
 }
 
-static const backend_calls calls = {bytes_free,         allocate,        release,        copy,
-                                    close_backend,      leave_context,   enter_context,  ants_to_fill,
-                                    colony_needs,       prepare_colony,  generation_gpu, greedy_gpu,
-                                    parallel_evict_gpu, dense_evict_gpu, walk_gpu,       pack_gpu};
+static const backend_calls calls = {
+    bytes_free,         allocate,        release,      copy,           close_backend,  leave_context,
+    enter_context,      ants_to_fill,    colony_needs, prepare_colony, generation_gpu, greedy_gpu,
+    parallel_evict_gpu, dense_evict_gpu, walk_gpu,     pack_gpu,       capacitated_gpu};
 
 static cudaError_t create_context(gpu_backend *gpu) {
   CUDA_TRY(cudaFree(NULL));
@@ -163,6 +163,7 @@ static cudaError_t load_common_kernels(size_t shared_limit) {
   CUDA_TRY(load_greedy(shared_limit));
   CUDA_TRY(load_walk());
   CUDA_TRY(load_pack(shared_limit));
+  CUDA_TRY(load_capacitated(shared_limit));
   return load_parallel_evict(shared_limit);
 }
 

@@ -38,6 +38,7 @@ gcolor_status walk_gpu(backend *device, const extraction_view *view, const walk_
                        gcolor_error *error);
 gcolor_status pack_gpu(backend *device, const extraction_view *view, const pack_order *order, stop_request stop,
                        gcolor_error *error);
+gcolor_status capacitated_gpu(backend *device, const capacitated_view *view, stop_request stop, gcolor_error *error);
 
 search_plan plan_search(const backend *device, int32_t vertices, bool tables, int32_t colors, int32_t count_bits);
 
@@ -55,13 +56,13 @@ static inline void end_phase(double began, double *seconds) {
   (void)nvtxRangePop();
 }
 
-/* Waits for the launch that was just made on the main stream. */
-static inline gcolor_status finish_launch(backend *device, const char *phase, gcolor_error *error) {
+/* Waits for the launch that was just made on the main stream. `task` follows "while". */
+static inline gcolor_status finish_launch(backend *device, const char *phase, const char *task, gcolor_error *error) {
   const double began = begin_phase(phase);
   cudaError_t result = cudaGetLastError();
   if (result == cudaSuccess) result = cudaStreamSynchronize(((gpu_backend *)device)->streams[MAIN_STREAM]);
   end_phase(began, &device->report->seconds.search);
-  return cuda_status(result, "extracting independent sets", error);
+  return cuda_status(result, task, error);
 }
 
 /* One that the device works through between two events. */

@@ -52,6 +52,7 @@ cudaError_t load_greedy(size_t shared_limit);
 cudaError_t load_parallel_evict(size_t shared_limit);
 cudaError_t load_walk(void);
 cudaError_t load_pack(size_t shared_limit);
+cudaError_t load_capacitated(size_t shared_limit);
 
 /* Loads a kernel, and lets it ask at launch for all the shared memory that it does not declare. */
 template <typename Kernel> static cudaError_t load_kernel(Kernel kernel, size_t shared_limit) {

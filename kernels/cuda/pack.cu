@@ -114,5 +114,5 @@ gcolor_status pack_gpu(backend *device, const extraction_view *view, const pack_
   variants[order->partitions]
           [fits]<<<view->replicas, PROPOSERS, fits ? bytes : 0, ((gpu_backend *)device)->streams[MAIN_STREAM]>>>(
               *view, *order);
-  return finish_launch(device, "pack", error);
+  return finish_launch(device, "pack", "packing independent sets", error);
 }

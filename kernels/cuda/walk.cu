@@ -202,5 +202,5 @@ gcolor_status walk_gpu(backend *device, const extraction_view *view, const walk_
   const uint32_t variant = least(view->pitch / WARP - 1, WORDS_PER_THREAD);
   const uint32_t threads = greatest(WARP, view->pitch / WORDS_PER_THREAD);
   variants[variant]<<<view->walkers, threads, 0, ((gpu_backend *)device)->streams[MAIN_STREAM]>>>(*view, *order);
-  return finish_launch(device, "walk", error);
+  return finish_launch(device, "walk", "collecting independent sets", error);
 }
