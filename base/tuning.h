@@ -126,27 +126,25 @@ enum {
   TINY_ITEMS = 64,
   TINY_COLONY = 64,
 
-  /* Balancing. A spread is the largest class less the smallest. */
-  NEARLY_EVEN = 2,    /* worth little more work */
-  FAR_FROM_EVEN = 12, /* a wider spread lies in the graph's structure, and other colorings would not mend it */
-  MOST_RETRIES = 8,
-  MOST_COUNTED_RETRIES = 3,
-  WORK_BEFORE_STOPPING = 4000000, /* a moment, and enough for an easy case */
-  LONGEST_CHAIN = 12,
-  HUB_NEIGHBORS_PER_CLASS = 100, /* a chain through such an item is too long, and finding that out is slow */
-  UPHILL_ODDS = 32,              /* Kempe chains stay cheap, and a rare step uphill frees items that are hemmed in */
-  CHAIN_WORK = 20000000,
-  CHAIN_WORK_PER_ITEM = 20000,
-  CHAIN_WORK_PER_EDGE = 16, /* linear in the graph, plus a constant */
-  FREE_CELLS = 1 << 22,
-  CELLS_PER_EDGE = 2, /* the annealer's table may not be far larger than the graph */
-  SHORTEST_EXCURSION = 256,
-  LEAST_COLD = 9,
-  COLDS = 6,                    /* too cold to melt the coloring */
-  BALANCE_PATIENCE = 400000000, /* work without progress; a small graph has few colorings to visit, and gets less */
-  PATIENCE_PER_PAIR_OF_ITEMS = 1000,
-  PATIENCES_IN_ALL = 3,
-  NEARLY_EVEN_SHARE = 3
+  /* Timetables and balancing */
+  CLASSES_SAMPLED = 256, /* by a greedy move, beyond the item's degree, so that many classes do not slow it */
+  MOST_GREEDY_PASSES = 200,
+  IDLE_GREEDY_PASSES = 3,
+  LOAD_SLICE_WORK = 50000000,    /* about 20 ms on a core; 16 for each edge are added, to outweigh filling the table */
+  LOAD_WORK_PER_VERTEX = 100000, /* at most, so that a small graph's slices are short */
+  LOAD_ANTS_PER_PROCESSOR = 2,   /* at once, where the user asks for more than one each */
+  MOST_LOAD_ANTS = 1024,
+  MOST_BYTES_FOR_LOAD_ANTS = 1 << 30,
+  STEPS_PER_RETURN = 20, /* for each vertex, after which an ant goes back to its best coloring */
+  STEPS_PER_STALL = 200, /* for each vertex and without a gain, after which it looks to another ant */
+  LOAD_TENURE = 5,       /* even classes lie close to the seed, so evening bans briefly; with 3 it cycles */
+  LOAD_SLOPE = 4,
+  MORE_LOAD_TENURE = 40, /* drawn up to these for timetables: a fifth fewer on car-s-91 in 24 slots */
+  MORE_LOAD_SLOPE = 18,
+  PRICE_DOUBLINGS = 8,       /* drawn for a range in between; at a low price a large item never leaves its class */
+  LEAST_IDLE_SLICES = 8,     /* without a gain, after which balancing gives up; */
+  PAIRS_PER_IDLE_SLICE = 64, /* one more for so many pairs of items */
+  NEAR_PART_OF_SLOTS = 32    /* a coloring with so small a part more colors than slots may soon have no more */
 };
 
 /* Workers */
@@ -249,10 +247,17 @@ enum {
 
 /* Once a target is refuted: as long as a run without options, for one who wanted only the verdict. */
 #define SECONDS_AFTER_REFUTATION 10
-#define PROVER_SHARE 0.25           /* of a single core */
-#define TINY_PROVER_SHARE 0.75      /* the search soon has a tiny graph's optimum, and only its proof is missing */
-#define GRACE_SECONDS 0.5           /* for finishing work, beyond the budget */
-#define BALANCING_SHARE 0.25        /* of the time limit, which the search for fewer colors leaves */
+#define PROVER_SHARE 0.25         /* of a single core */
+#define TINY_PROVER_SHARE 0.75    /* the search soon has a tiny graph's optimum, and only its proof is missing */
+#define GRACE_SECONDS 0.5         /* for finishing work, beyond the budget */
+#define BALANCING_SHARE 0.25      /* of the time limit, which the search for fewer colors leaves */
+#define SECONDS_WITHOUT_BUDGET 10 /* for balancing, or as long as the search before it took */
+#define FIRST_TURN_SECONDS 0.2    /* of capacitated tabu; the descent's turns are a multiple of its: */
+#define GAINING_DESCENT_SHARE 1.5
+#define NEAR_DESCENT_SHARE 0.5
+#define FAR_DESCENT_SHARE 0.125
+#define EXHAUSTIVE_SHARE 0.125      /* likewise, for tiny timetables; the GPU idles meanwhile */
+#define FIRST_EXCESS_PRICE 0.625    /* in clashes for an item; about where it settles on equitable colorings */
 #define UNEVEN_DEGREES 0.3          /* their standard deviation, as a part of their average */
 #define STALL_SECONDS_PER_PAIR 2e-8 /* about a generation of the colony, which is what its first turn costs */
 #define PAIRS_PER_BUILD_LAUNCH (INT64_C(1) << 34) /* a build visits each pair of vertices; about 100 ms */

@@ -12,7 +12,7 @@ typedef struct {
   int32_t target;        /* 0, or the colors for an engine to aim at */
   int32_t enough;        /* fewer colors than these are of no further use */
   int32_t useless_above; /* 0, or the most colors that are of any use */
-  /* Null where the vertices are the run's items, so that findings go to the run as they are. Otherwise these translate
+  /* Null where the vertices are the run's items, so that findings go to the run as they are. Otherwise these take
      them, and a peer's coloring ends the descent. */
   gcolor_status (*on_coloring)(void *context, const int32_t *coloring, int32_t colors, gcolor_error *error);
   gcolor_status (*on_bound)(void *context, color_bound bound, gcolor_error *error);

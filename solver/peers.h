@@ -15,6 +15,7 @@ typedef struct {
   void (*send_migrant)(void *context, const migrant *leaving);
   const migrant *(*receive_migrant)(void *context, uint64_t fingerprint); /* null if none has come */
   void *context;
+  bool leads; /* its result is the one that counts, so only it evens the classes */
 } peer_link;
 
 /* gcolor_solve_from, where `peers` may be null. Peers' colorings and bounds are checked like the solver's own. */

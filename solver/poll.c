@@ -23,7 +23,7 @@ static void exchange(solver_run *run, bool over) {
 void run_poll(solver_run *run) {
   exchange(run, false);
   if (run_halted(run)) return;
-  if (run->options.generations && run->steps >= run->options.generations)
+  if (run->options.generations && (run->steps >= run->options.generations || run->steps >= run->turn_steps))
     run->halt = STOP_GENERATIONS;
   else if (run_seconds(run) >= run_deadline(run))
     run_halt_by_clock(run);

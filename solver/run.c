@@ -4,12 +4,15 @@
 #include "base/cores.h"
 #include "base/tuning.h"
 #include "solver/problem/room.h"
+#include "solver/problem/timetable.h"
 
 #include <math.h>
 
 double run_seconds(const solver_run *run) { return clock_seconds() - run->started; }
 
-double run_deadline(const solver_run *run) { return fmin(run->stage_limit, run->improved_at + run->options.patience); }
+double run_deadline(const solver_run *run) {
+  return fmin(fmin(run->stage_limit, run->turn_limit), run->improved_at + run->options.patience);
+}
 
 double run_seconds_left(const solver_run *run) {
   const double deadline = run_deadline(run);
@@ -18,7 +21,7 @@ double run_seconds_left(const solver_run *run) {
 
 /* Never lengthens the run. */
 static void limit_time(solver_run *run, double from, double seconds) {
-  const double share = run->posed.wanted.kind == run->judged_by ? 1 : 1 - BALANCING_SHARE;
+  const double share = wants_evenness(run->posed.wanted) && !run->is_evening ? 1 - BALANCING_SHARE : 1;
   run->result->time_limit = fmin(run->result->time_limit, from + seconds);
   run->stage_limit = fmin(run->stage_limit, from + seconds * share);
 }
@@ -70,7 +73,11 @@ static void pass_on_note(void *run, const char *text) { run_note(run, text); }
 
 gcolor_status run_begin(solver_run *run, const gcolor_graph *graph, const gcolor_options *options,
                         gcolor_callback callback, void *user, gcolor_error *error) {
-  *run = (solver_run){.options = options ? *options : options_default(), .callback = callback, .user = user};
+  *run = (solver_run){.options = options ? *options : options_default(),
+                      .callback = callback,
+                      .user = user,
+                      .turn_limit = INFINITY,
+                      .turn_steps = INT64_MAX};
   TRY(options_check(&run->options, error));
   const double seconds = options_time_limit(&run->options);
   if (run->options.backend == BACKEND_GPU && seconds > 0)
@@ -88,17 +95,22 @@ gcolor_status run_begin(solver_run *run, const gcolor_graph *graph, const gcolor
     run->result->items = run->posed.items;
     run->result->coloring = new_ints(run->posed.items);
     run->result->clique = new_ints(0);
+    run->result->slots = run->posed.wanted.slots;
+    if (run->result->slots) run->result->loads = new_array(run->result->slots, sizeof *run->result->loads);
+    run_count_as_even(run, run->result->slots ? 0 : 1);
   }
-  return run->result && run->result->coloring && run->result->clique ? GCOLOR_OK : OUT_OF_MEMORY(error, "starting");
+  const gcolor_result *result = run->result;
+  const bool ready = result && result->coloring && result->clique && (result->loads || !result->slots);
+  return ready ? GCOLOR_OK : OUT_OF_MEMORY(error, "starting");
 }
 
 static stop_reason verdict_so_far(const solver_run *run) {
   if (run->result->colors == 0) return run->result->items == 0 ? STOP_OPTIMAL : STOP_RUNNING;
-  return objective_outcome(run->posed.wanted, run->best, run->result->lower_bound);
+  return objective_outcome(run->posed.wanted, run->best, run->result->lower_bound, run->result->clash_bound);
 }
 
 stop_reason run_outcome(const solver_run *run) {
-  const stop_reason verdict = verdict_so_far(run);
+  const stop_reason verdict = run->is_evening && !run->result->is_even ? STOP_RUNNING : verdict_so_far(run);
   return verdict == STOP_IMPOSSIBLE && run->best.colors > run->result->lower_bound ? STOP_RUNNING : verdict;
 }
 
@@ -117,7 +129,7 @@ gcolor_result *run_end(solver_run *run, gcolor_status status) {
   if (result) {
     result->seconds = run_seconds(run);
     result->stop = status != GCOLOR_OK ? STOP_ERROR : verdict_so_far(run);
-    if (result->stop == STOP_RUNNING) result->stop = run->halt;
+    if (result->stop == STOP_RUNNING) result->stop = run->is_evening && !run->interrupted ? run->first_halt : run->halt;
   }
   run_close_device(run);
   dismiss_workers();
@@ -137,30 +149,66 @@ gcolor_status run_open_device(solver_run *run, gcolor_error *error) {
   return status;
 }
 
-void run_judge_by(solver_run *run, objective_kind kind) {
-  run->judged_by = kind;
-  run->best.spread = INT32_MAX;
+void run_begin_turn(solver_run *run, double seconds) {
+  const bool is_counted = run->options.generations > 0 && isfinite(seconds);
+  if (run->halt == STOP_TIME || run->halt == STOP_PATIENCE || run->halt == STOP_GENERATIONS)
+    run->halt = run->interrupted ? STOP_SIGNAL : STOP_RUNNING;
+  run->turn_limit = is_counted ? (double)INFINITY : run_seconds(run) + seconds;
+  run->turn_steps = is_counted ? run->steps + (int64_t)ceil(seconds / NOMINAL_STEP_SECONDS) : INT64_MAX;
+}
+
+void run_count_as_even(solver_run *run, int64_t spread) {
+  gcolor_result *result = run->result;
+  run->even_spread = spread;
+  result->is_even =
+      wants_evenness(run->posed.wanted) && (result->colors > 0 || result->items == 0) && result->spread <= spread;
+}
+
+/* Some graphs have no even coloring, and nothing proves it. So a run without any budget gets one here. */
+bool run_begin_evening(solver_run *run) {
+  if (!wants_evenness(run->posed.wanted) || run->result->is_even || (run->peers && !run->peers->leads)) return false;
+  run->is_evening = true;
+  run->first_halt = run->halt;
+  run->halt = run->interrupted ? STOP_SIGNAL : STOP_RUNNING;
+  run->peers = NULL;
+  run->steps = 0;
   run->stage_limit = run->result->time_limit;
   run->improved_at = run_seconds(run);
+  if (!run->options.generations && !isfinite(run_deadline(run)))
+    limit_time(run, run->improved_at, fmax(run->improved_at, SECONDS_WITHOUT_BUDGET));
+  return true;
+}
+
+static void keep_coloring(solver_run *run, const int32_t *colors, coloring_score worth) {
+  gcolor_result *result = run->result;
+  const bool is_first = result->colors == 0, was_even = result->is_even;
+  const bool is_gain = result->slots ? worth.clashes != result->clashes : worth.colors != result->colors;
+  run->best = worth;
+  run->improved_at = run_seconds(run);
+  copy_on_cores(run->options.jobs, result->coloring, colors, result->items, 0);
+  result->colors = worth.colors;
+  result->clashes = worth.clashes;
+  result->spread = worth.spread;
+  if (result->slots) measure_loads(&run->posed, colors, result->loads);
+  run_count_as_even(run, run->even_spread);
+  if (is_first) run->first_colored_at = run->improved_at;
+  if (is_first || is_gain || result->is_even > was_even) result->to_best = run->improved_at;
 }
 
 gcolor_status run_offer_coloring(solver_run *run, const int32_t *colors, gcolor_error *error) {
-  gcolor_result *result = run->result;
+  const gcolor_result *result = run->result;
+  const objective wanted = run->posed.wanted;
   const coloring_score at_best = {highest_of(colors, result->items), 0, 0};
-  if (result->colors > 0 && !score_beats(run->judged_by, at_best, run->best)) return GCOLOR_OK;
+  if (result->colors > 0 && !score_beats(wanted, run->is_evening, at_best, run->best)) return GCOLOR_OK;
   coloring_verdict verdict;
   TRY(verify_coloring(&run->posed, colors, &verdict, error));
-  if (!verdict.proper || verdict.worth.colors < result->lower_bound)
+  const coloring_score worth = verdict.worth;
+  if (!verdict.proper || worth.clashes < result->clash_bound ||
+      (worth.clashes == 0 && worth.colors < result->lower_bound))
     return FAIL(error, GCOLOR_IMPROPER, "a coloring with %d colors failed its check: this is a bug in gcolor",
-                verdict.worth.colors);
-  if (result->colors > 0 && !score_beats(run->judged_by, verdict.worth, run->best)) return GCOLOR_OK;
-  run->best = verdict.worth;
-  if (memcmp(result->coloring, colors, (size_t)result->items * sizeof *colors) == 0) return GCOLOR_OK;
-  run->improved_at = run_seconds(run);
-  if (result->colors == 0) run->first_colored_at = run->improved_at;
-  if (run->best.colors != result->colors) result->to_best = run->improved_at;
-  copy_on_cores(run->options.jobs, result->coloring, colors, result->items, 0);
-  result->colors = run->best.colors;
+                worth.colors);
+  if (result->colors > 0 && !score_beats(wanted, run->is_evening, worth, run->best)) return GCOLOR_OK;
+  keep_coloring(run, colors, worth);
   run_announce(run, GCOLOR_EVENT_COLORING);
   return GCOLOR_OK;
 }

@@ -11,13 +11,17 @@ typedef struct {
   gcolor_callback callback;
   void *user;
   gcolor_result *result;
-  objective_kind judged_by; /* FEWEST_COLORS, where every objective starts, until the search for those has ended */
-  coloring_score best;      /* of the result */
+  coloring_score best; /* of the result */
+  bool is_evening;     /* the search for fewer colors or clashes has ended, for the reason in `first_halt` */
+  stop_reason first_halt;
+  int64_t even_spread; /* or less counts as even */
   double started, last_event;
   /* These are on the time limit's clock. */
-  double stage_limit; /* the result's time limit, less what is kept for a later objective */
+  double stage_limit; /* the result's time limit, less what is kept for evening */
+  double turn_limit;  /* for the work at hand, as are `turn_steps` */
+  int64_t turn_steps;
   double first_colored_at, improved_at;
-  int64_t steps;         /* of all engines, which --generations limits */
+  int64_t steps;         /* of all searches in the stage, which --generations limits */
   stop_reason halt;      /* STOP_RUNNING until a poll finds the budget spent, or the callback asks */
   bool interrupted;      /* the callback has asked, perhaps after the budget was spent */
   backend *device;       /* null until an engine is needed */
@@ -38,7 +42,7 @@ gcolor_status run_begin(solver_run *run, const gcolor_graph *graph, const gcolor
 gcolor_result *run_end(solver_run *run, gcolor_status status);
 
 double run_seconds(const solver_run *run);
-/* When the stage at hand must end, by the time limit or by --patience. Only a better result puts that off. */
+/* When the work at hand must end, by the time limit, its turn or --patience. Only a better result puts that off. */
 double run_deadline(const solver_run *run);
 /* Until the deadline, as an engine takes it: zero unless the run ends by the clock alone. */
 double run_seconds_left(const solver_run *run);
@@ -49,9 +53,14 @@ stop_reason run_outcome(const solver_run *run);
 /* Zero if there is none, or once it is refuted: the run then goes on for a while as one without a target. */
 int32_t run_target(const solver_run *run);
 
-/* The result has not been judged by the new objective, so the first coloring offered with as few colors replaces it.
-   The time that was kept for it is set free, and patience starts anew. */
-void run_judge_by(solver_run *run, objective_kind kind);
+/* Returns whether evenness is wanted, and not yet reached. If so, the run goes on alone, with the time that was kept
+   for it, and its patience and generations start anew. */
+bool run_begin_evening(solver_run *run);
+void run_count_as_even(solver_run *run, int64_t spread);
+
+/* Halts the run after so many seconds, or as many steps as would nominally take that long, unless its budget ends
+   sooner. Undoes the halt of the turn before; the next poll finds whether the budget is spent. */
+void run_begin_turn(solver_run *run, double seconds);
 
 /* Tells the callback, which may halt the run. */
 void run_announce(solver_run *run, gcolor_event event);

@@ -1,46 +1,9 @@
 /* gcolor_solve: poses the problem as a plain graph, and takes it through the stages that its objective needs. */
 #include "base/arrays.h"
+#include "solver/initial.h"
 #include "solver/problem/conflict_graph.h"
+#include "solver/problem/timetable.h"
 #include "solver/stages.h"
-
-static gcolor_status check_initial(const solver_run *run, const int32_t *initial, gcolor_error *error) {
-  coloring_verdict verdict;
-  TRY(verify_coloring(&run->posed, initial, &verdict, error));
-  if (verdict.proper) return GCOLOR_OK;
-  if (verdict.uncolored.count > 0)
-    return FAIL(error, GCOLOR_BAD_INPUT, "the initial coloring gives %s no color",
-                name_item(&run->posed, verdict.uncolored.items[0][0]).text);
-  if (verdict.forbidden.count > 0)
-    return FAIL(error, GCOLOR_BAD_INPUT, "the initial coloring gives %s a color outside its list",
-                name_item(&run->posed, verdict.forbidden.items[0][0]).text);
-  const int32_t *path = verdict.paths.vertices[0];
-  if (verdict.paths.count > 0)
-    return FAIL(error, GCOLOR_BAD_INPUT,
-                "the initial coloring is no star coloring: the path through %s, %s, %s and %s has only two colors",
-                name_item(&run->posed, path[0]).text, name_item(&run->posed, path[1]).text,
-                name_item(&run->posed, path[2]).text, name_item(&run->posed, path[3]).text);
-  const int32_t *pair = verdict.conflicts.items[0];
-  return FAIL(error, GCOLOR_BAD_INPUT, "the initial coloring is not proper: %s and %s both have color %d",
-              name_item(&run->posed, pair[0]).text, name_item(&run->posed, pair[1]).text, initial[pair[0]]);
-}
-
-static bool has_lists(const problem *posed) {
-  return posed->graph->first_allowed && posed->graph->first_allowed[posed->items] > 0;
-}
-
-/* Only lists of colors give the numbers of the colors a meaning. */
-static gcolor_status offer_initial(solver_run *run, const int32_t *initial, gcolor_error *error) {
-  const int32_t items = run->posed.items;
-  TRY(check_initial(run, initial, error));
-  if (has_lists(&run->posed)) return run_offer_coloring(run, initial, error);
-  int32_t *colors = new_ints(2 * (int64_t)items);
-  if (!colors) return OUT_OF_MEMORY(error, "starting");
-  rank_values(initial, items, colors + items, colors);
-  for (int32_t item = 0; item < items; item++) colors[item]++;
-  const gcolor_status status = run_offer_coloring(run, colors, error);
-  free(colors);
-  return status;
-}
 
 /* `colors` has a cell for each item. The caller destroys `made`. */
 static gcolor_status run_stages(solver_run *run, const int32_t *initial, int32_t *colors, gcolor_graph **made,
@@ -48,6 +11,7 @@ static gcolor_status run_stages(solver_run *run, const int32_t *initial, int32_t
   const problem *posed = &run->posed;
   const bool is_plain = !has_groups(posed->variant);
   const vertex_set known = {colors, is_plain ? 0 : largest_group(posed, colors)};
+  if (posed->wanted.slots) TRY(check_timetable(posed, error));
   TRY(run_offer_bound(run, clique_bound(known.size > 0 ? known : (vertex_set){colors, 1}), error));
   if (initial) TRY(offer_initial(run, initial, error));
   if (posed->variant == COLOR_STAR) {
@@ -56,10 +20,11 @@ static gcolor_status run_stages(solver_run *run, const int32_t *initial, int32_t
   }
   if (!is_plain) TRY(conflict_graph(posed, initial ? run_finishing(run) : NEVER_STOP, made, error));
   const gcolor_graph *conflicts = is_plain ? posed->graph : *made;
+  if (conflicts && posed->wanted.slots) return minimize_clashes(run, conflicts, known, error);
   if (conflicts && has_lists(posed)) TRY(minimize_listed_colors(run, conflicts, known, error));
   if (conflicts && !has_lists(posed)) TRY(minimize_colors(run, conflicts, known, initial, error));
   TRY(share_last_results(run, error));
-  return conflicts && posed->wanted.kind == EVEN_CLASSES ? even_out_classes(run, conflicts, colors, error) : GCOLOR_OK;
+  return conflicts ? even_out_classes(run, conflicts, known, initial, error) : GCOLOR_OK;
 }
 
 static gcolor_status solve_posed(solver_run *run, const int32_t *initial, gcolor_error *error) {

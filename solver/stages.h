@@ -14,7 +14,11 @@ gcolor_status minimize_listed_colors(solver_run *run, const gcolor_graph *confli
 /* Likewise for a star coloring, on the problem's own graph. It goes on from the run's coloring, if there is one. */
 gcolor_status minimize_star_colors(solver_run *run, gcolor_error *error);
 
-/* Evens out the result's classes. `colors` is room for a color for each item. */
-gcolor_status even_out_classes(solver_run *run, const gcolor_graph *conflicts, int32_t *colors, gcolor_error *error);
+/* Fills the slots with the least weight of clashes, and then evens their loads if that is asked for. */
+gcolor_status minimize_clashes(solver_run *run, const gcolor_graph *conflicts, vertex_set known, gcolor_error *error);
+
+/* Evens out the result's classes, if that is asked for. */
+gcolor_status even_out_classes(solver_run *run, const gcolor_graph *conflicts, vertex_set known, const int32_t *initial,
+                               gcolor_error *error);
 
 #endif

@@ -260,7 +260,7 @@ gcolor_status team_solve(const team_task *task, gcolor_result **result, gcolor_e
   self.end_of_contacts = leads(&self) ? ranks : 1;
   self.staying = self.end_of_contacts - self.first_contact;
   self.contacts = calloc((size_t)self.end_of_contacts, sizeof *self.contacts);
-  const peer_link link = {exchange, migrant_is_due, send_migrant, receive_migrant, &self};
+  const peer_link link = {exchange, migrant_is_due, send_migrant, receive_migrant, &self, leads(&self)};
 
   *result = NULL;
   gcolor_status status = self.contacts ? solve_with_peers(task->graph, &self.options, task->initial,

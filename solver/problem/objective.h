@@ -1,4 +1,4 @@
-/* What makes one proper coloring better than another, and when no better one is worth looking for. */
+/* What makes one coloring better than another, and when no better one is worth looking for. */
 #ifndef GCOLOR_SOLVER_PROBLEM_OBJECTIVE_H
 #define GCOLOR_SOLVER_PROBLEM_OBJECTIVE_H
 
@@ -23,10 +23,15 @@ typedef struct {
   int64_t clashes; /* their total weight */
 } coloring_score;
 
-/* Every objective wants few colors first. */
-static inline bool score_beats(objective_kind kind, coloring_score challenger, coloring_score holder) {
-  return challenger.colors != holder.colors ? challenger.colors < holder.colors
-                                            : kind == EVEN_CLASSES && challenger.spread < holder.spread;
+static inline bool wants_evenness(objective wanted) { return wanted.kind == EVEN_CLASSES || wanted.wants_even_loads; }
+
+/* Evenness counts only once the run `is_evening`. It then comes before any colors that the target leaves to spare. */
+static inline bool score_beats(objective wanted, bool is_evening, coloring_score challenger, coloring_score holder) {
+  const bool is_spare = is_evening && challenger.colors <= wanted.target && holder.colors <= wanted.target;
+  if (challenger.clashes != holder.clashes) return challenger.clashes < holder.clashes;
+  if (!wanted.slots && !is_spare && challenger.colors != holder.colors) return challenger.colors < holder.colors;
+  if (is_evening && challenger.spread != holder.spread) return challenger.spread < holder.spread;
+  return !wanted.slots && challenger.colors < holder.colors;
 }
 
 typedef enum {
@@ -41,8 +46,11 @@ typedef enum {
   STOP_PATIENCE
 } stop_reason;
 
-/* STOP_RUNNING while the best coloring and the bound on its colors leave something to look for. */
-static inline stop_reason objective_outcome(objective wanted, coloring_score best, int32_t lower_bound) {
+/* STOP_RUNNING while the best coloring and the bounds on its colors and clashes leave something to look for. Evenness
+   has no say in it. */
+static inline stop_reason objective_outcome(objective wanted, coloring_score best, int32_t lower_bound,
+                                            int64_t clash_bound) {
+  if (wanted.slots) return best.clashes == clash_bound ? STOP_OPTIMAL : STOP_RUNNING;
   if (wanted.target && lower_bound > wanted.target) return STOP_IMPOSSIBLE;
   if (best.colors == lower_bound) return STOP_OPTIMAL;
   return best.colors <= wanted.target ? STOP_TARGET : STOP_RUNNING;

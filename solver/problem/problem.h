@@ -52,6 +52,10 @@ static inline int32_t member_at(member_list members, int32_t i) {
   return members.extra >= 0 && i == members.size - 1 ? members.extra : members.listed[i];
 }
 
+static inline bool has_lists(const problem *posed) {
+  return posed->graph->first_allowed && posed->graph->first_allowed[posed->items] > 0;
+}
+
 /* The colors that an item may take, ascending; *count is 0 where it may take any. */
 const int32_t *allowed_colors(const problem *posed, int32_t item, int32_t *count);
 bool color_is_allowed(const problem *posed, int32_t item, int32_t color);

@@ -112,3 +112,29 @@ END
   holds '.items == ["P", "Q"] and .colors == 2'
   refused 'exclude each other' --color-rows --color-columns arrow.csv
 }
+
+@test "a run reports the clashes that remain, writes the timetable and exits with 1" {
+  expect 1 gcolor --slots 2 --weights shared --json --output slots.csv pairs.csv
+  holds '.clashes == 2 and .clash_bound == 2 and .optimal and (.loads | add) == 5'
+  holds '.clashing_pairs | length == 1 and (.[0].items | sort) == ["A", "C"]'
+  expect 1 gcolor verify --slots 2 --weights shared pairs.csv slots.csv
+  has out 'of weight 2 in all'
+  expect 0 gcolor --slots 3 --weights shared --json --initial slots.csv pairs.csv
+  holds '.clashes == 0'
+}
+
+@test "clashes give way to the capacity and to fixed slots, and --balance uses every slot" {
+  expect 1 gcolor --slots 3 --fixed <(printf '01 3\n02 3\n') --json exams.stu
+  holds '.clashes == 2 and .coloring[:2] == [3, 3]'
+  expect 0 gcolor --slots 4 --balance --json exams.stu
+  holds '(.loads | sort) == [1, 2, 2, 2] and .balanced'
+  refused 'capacity' --slots 3 --capacity 2 exams.stu
+  printf '01 8\n02 4\n03 4\n04 2\n' >sizes.crs
+  refused 'meets --capacity 9' --slots 2 --capacity 9 --sizes sizes.crs exams.stu
+}
+
+@test "the ants fill slots to the last seat" {
+  make_hard_graph
+  expect 0 gcolor --slots 40 --capacity 5 --generations 20 --threads 2 --json hard.col
+  holds '.clashes == 0 and (.loads | unique) == [5]'
+}

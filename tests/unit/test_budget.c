@@ -98,10 +98,11 @@ static void a_counted_run_finishes_its_work(void **state) {
 
 static void balancing_has_a_share_of_the_limit(void **state) {
   solver_run *run = begin(state, "time-limit=1000 balance=true");
-  offer_at(run, 0, six_colors);
+  offer_at(run, 0, (int32_t[]){1, 2, 1, 3, 1, 4});
   assert_int_equal(halt_at(run, 600), STOP_RUNNING);
   assert_int_equal(halt_at(run, 800), STOP_TIME);
-  run_judge_by(run, EVEN_CLASSES);
+  assert_true(run_begin_evening(run));
+  assert_int_equal(halt_at(run, 900), STOP_RUNNING);
   assert_false(finishing_stops_at(run, 900));
   assert_true(finishing_stops_at(run, 1001));
 }

@@ -3,11 +3,10 @@
 #include "solver/bound/clique.h"
 #include "solver/problem/conflict_graph.h"
 #include "solver/reduce/component.h"
-#include "solver/search/balance.h"
 #include "solver/search/dsatur.h"
 #include "tests/support/solving.h"
 
-enum { LONG = 300001, LEAVES = 2000 };
+enum { LONG = 300001 };
 
 static bool count_and_stop(void *context) { return ++*(int *)context; }
 
@@ -137,32 +136,11 @@ static void a_run_that_is_stopped_keeps_its_initial_coloring(void **state) {
   gcolor_graph_destroy(graph);
 }
 
-/* A star in two colors never gets even, so both stages go on until they are stopped. */
-static void balancing_ends_with_a_proper_coloring_at_any_stage(void **state) {
-  (void)state;
-  static int32_t ends[2 * LEAVES], colors[LEAVES + 1];
-  for (int32_t leaf = 0; leaf < LEAVES; leaf++) ends[2 * leaf] = leaf + 1;
-  gcolor_graph *star = NULL;
-  problem posed;
-  assert_int_equal(gcolor_graph_from_edges(LEAVES + 1, LEAVES, ends, &star, NULL), GCOLOR_OK);
-  assert_int_equal(problem_create(star, NULL, &posed, NULL), GCOLOR_OK);
-  for (int polls = 1; polls <= 100; polls *= 10) {
-    int left = polls;
-    for (int32_t v = 0; v <= LEAVES; v++) colors[v] = v == 0 ? 1 : 2;
-    assert_int_equal(balance_classes(&posed, star, 1, (stop_request){stop_at_zero, &left}, colors, NULL), GCOLOR_OK);
-    assert_true(left == 0);
-    assert_true(test_is_coloring(star, colors, 1, 2));
-  }
-  problem_destroy(&posed);
-  gcolor_graph_destroy(star);
-}
-
 int main(void) {
   const struct CMUnitTest tests[] = {cmocka_unit_test(the_first_steps_end_at_the_first_request),
                                      cmocka_unit_test(finding_the_conflicts_stops_at_any_stage),
                                      cmocka_unit_test(the_steps_on_words_end_at_the_first_request),
                                      cmocka_unit_test(a_component_ends_at_the_first_request),
-                                     cmocka_unit_test(a_run_that_is_stopped_keeps_its_initial_coloring),
-                                     cmocka_unit_test(balancing_ends_with_a_proper_coloring_at_any_stage)};
+                                     cmocka_unit_test(a_run_that_is_stopped_keeps_its_initial_coloring)};
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

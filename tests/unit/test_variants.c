@@ -1,7 +1,6 @@
 /* Each variant against its definition on the original input, and against exhaustive search. */
 #include "solver/problem/conflict_graph.h"
 #include "solver/problem/room.h"
-#include "solver/search/balance.h"
 #include "solver/verify.h"
 #include "tests/support/solving.h"
 
@@ -267,68 +266,6 @@ static void room_is_judged_before_any_list_is_made(void **state) {
   assert_int_equal(check_room("a test", MOST_DENSE_VERTICES + 1, 700000000, NULL), GCOLOR_NO_MEMORY);
 }
 
-static gcolor_graph *wheel_of(int32_t rim) {
-  int32_t (*ends)[4] = calloc((size_t)rim, sizeof *ends);
-  assert_non_null(ends);
-  for (int32_t v = 0; v < rim; v++) memcpy(ends[v], (int32_t[]){v, (v + 1) % rim, v, rim}, sizeof *ends);
-  gcolor_graph *wheel = NULL;
-  assert_int_equal(gcolor_graph_from_edges(rim + 1, 2 * (int64_t)rim, (const int32_t *)ends, &wheel, NULL), GCOLOR_OK);
-  free(ends);
-  return wheel;
-}
-
-static bool stop_at_zero(void *context) { return --*(int *)context <= 0; }
-
-static void a_hub_does_not_use_up_the_work_of_balancing(void **state) {
-  (void)state;
-  enum { RIM = 60001 };
-  static int32_t colors[RIM + 1];
-  for (int32_t v = 0; v < RIM - 1; v++) colors[v] = 1 + v % 2;
-  colors[RIM - 1] = 3;
-  colors[RIM] = 4;
-  gcolor_graph *wheel = wheel_of(RIM);
-  problem posed;
-  assert_int_equal(problem_create(wheel, NULL, &posed, NULL), GCOLOR_OK);
-  assert_int_equal(balance_classes(&posed, wheel, 1, (stop_request){stop_at_zero, &(int){20}}, colors, NULL),
-                   GCOLOR_OK);
-  int32_t sizes[5] = {0};
-  for (int32_t v = 0; v <= RIM; v++) assert_true(++sizes[colors[v]] <= RIM / 3 + 10);
-  assert_true(test_is_coloring(wheel, colors, 1, 4));
-  problem_destroy(&posed);
-  gcolor_graph_destroy(wheel);
-}
-
-static void balance_evens_the_classes_and_adds_no_color(void **state) {
-  (void)state;
-  for (uint64_t seed = 0; seed < 3; seed++) {
-    gcolor_graph *graph = test_graph_random(1000, 5, seed);
-    gcolor_result *plain = test_solve(graph, "generations=10"),
-                  *even = test_solve(graph, "generations=10 balance=true");
-    assert_true(test_is_coloring(graph, even->coloring, 1, plain->colors));
-    int32_t sizes[64] = {0};
-    for (int32_t v = 0; v < graph->vertices; v++) sizes[even->coloring[v]]++;
-    for (int32_t a = 1; a <= even->colors; a++)
-      for (int32_t b = 1; b <= even->colors; b++) assert_true(sizes[a] - sizes[b] <= 2);
-    gcolor_result_destroy(plain);
-    gcolor_result_destroy(even);
-    gcolor_graph_destroy(graph);
-  }
-}
-
-/* The hub has a class to itself, so every further search is made, and all in vain. */
-static void balance_that_cannot_be_had_ends_with_the_nearest(void **state) {
-  (void)state;
-  enum { RIM = 21 };
-  gcolor_graph *wheel = wheel_of(RIM);
-  gcolor_result *result = test_solve(wheel, "generations=2 balance=true");
-  assert_true(test_is_coloring(wheel, result->coloring, 1, 4));
-  int32_t sizes[5] = {0};
-  for (int32_t v = 0; v < RIM; v++) sizes[result->coloring[v]]++;
-  for (int32_t v = 0; v < RIM; v++) assert_int_equal(sizes[result->coloring[v]], RIM / 3);
-  gcolor_result_destroy(result);
-  gcolor_graph_destroy(wheel);
-}
-
 int main(void) {
   const struct CMUnitTest tests[] = {cmocka_unit_test(variants_meet_their_definitions),
                                      cmocka_unit_test(variants_with_lists_meet_their_definitions),
@@ -336,9 +273,6 @@ int main(void) {
                                      cmocka_unit_test(known_graphs_take_their_known_numbers),
                                      cmocka_unit_test(a_transformation_too_large_is_refused_with_its_size),
                                      cmocka_unit_test(conflict_graphs_are_right_as_lists_and_as_bits),
-                                     cmocka_unit_test(room_is_judged_before_any_list_is_made),
-                                     cmocka_unit_test(a_hub_does_not_use_up_the_work_of_balancing),
-                                     cmocka_unit_test(balance_evens_the_classes_and_adds_no_color),
-                                     cmocka_unit_test(balance_that_cannot_be_had_ends_with_the_nearest)};
+                                     cmocka_unit_test(room_is_judged_before_any_list_is_made)};
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,0 +1,16 @@
+/* What passes over the items achieve without a search. They take time in proportion to the graph, and no table. */
+#ifndef GCOLOR_SOLVER_LOADS_GREEDY_H
+#define GCOLOR_SOLVER_LOADS_GREEDY_H
+
+#include "solver/loads/classes.h"
+
+/* Keeps the items of `placed` that their lists and the capacity allow, and puts each of the others where it clashes
+   least. Lists always hold afterward, and *fits says whether the capacity does. Nothing stops it. */
+gcolor_status place_greedily(const class_problem *classes, int32_t *placed, bool *fits, gcolor_error *error);
+
+/* Moves single items while that lowers the clashes or, if `evenest` is not null, brings the loads nearer to it, for
+   which it flips Kempe chains too. Adds no clash and overfills no class. */
+gcolor_status improve_greedily(const class_problem *classes, const load_range *evenest, uint64_t seed,
+                               stop_request stop, int32_t *placed, gcolor_error *error);
+
+#endif
