@@ -36,13 +36,15 @@ $(foreach name,COMPILE_C COMPILE_CXX COMPILE_CUDA LINK_INPUTS,$(eval $(call reme
 # Starts a recipe: makes the target's folder and, unless V=1, prints one short line in place of the command.
 step = @mkdir -p $(@D); $(if $(filter 1,$(V)),set -x;,printf '  %-5s %s\n' $(1) $(or $(2),$@);)
 DEPENDENCIES = -MMD -MP -MF $(@:.o=.d)
+# Puts a command's heap on huge pages. That spares a tool that chases pointers through 100 MB a tenth of its time.
+HUGE_PAGES := GLIBC_TUNABLES=glibc.malloc.hugetlb=1:glibc.malloc.top_pad=0x4000000:glibc.malloc.mmap_threshold=0x2000000:glibc.malloc.tcache_count=1000
 
 $(BUILD)/obj/%.c.o: %.c $(BUILD)/commands/COMPILE_C
 	$(call step,CC,$<) $(COMPILE_C) $(DEPENDENCIES) -c $< -o $@
 $(BUILD)/obj/%.cc.o: %.cc $(BUILD)/commands/COMPILE_CXX
 	$(call step,CXX,$<) $(COMPILE_CXX) $(DEPENDENCIES) -c $< -o $@
 $(BUILD)/obj/%.cu.o: %.cu $(BUILD)/commands/COMPILE_CUDA
-	$(call step,NVCC,$<) $(COMPILE_CUDA) $(DEPENDENCIES) -c $< -o $@
+	$(call step,NVCC,$<) $(HUGE_PAGES) $(NVCC_LAUNCHER) $(COMPILE_CUDA) $(DEPENDENCIES) -c $< -o $@
 
 $(call objects,cli/bench/catalog.c): instances/catalog.tsv
 

@@ -87,7 +87,7 @@ ARCH_FLAGS += $(foreach arch,$(PTX_LIST),-gencode arch=compute_$(arch),code=comp
               $(if $(word 2,$(ARCH_LIST)),--threads 0)
 
 COMPILE_CUDA := $(NVCC) -std=c++17 $(ASSERT_FLAGS) -O3 -lineinfo $(ARCH_FLAGS) -Iinclude -I. \
-                -Xcompiler -fPIC,-fvisibility=hidden,-Wall,-Wextra $(if $(filter 1,$(WERROR)),-Werror all-warnings) \
+                -Xcompiler -fPIC,-fvisibility=hidden,-Wall,-Wextra $(if $(filter 1,$(WERROR)),--Werror=all-warnings) \
                 $(NVCCFLAGS)
 
 # Toolkits are laid out in several ways, so nvcc is asked where it would look.

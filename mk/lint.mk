@@ -53,7 +53,7 @@ tidy-files: $(addprefix tidy/,$(filter %.c $(if $(filter 1,$(CADICAL)),%.cc) $(i
 	@:
 endif
 
-tidy = @echo '  TIDY  $<'; $(CLANG_TIDY) --quiet $< -- $(PREPROCESS) $(WARNINGS)
+tidy = @echo '  TIDY  $<'; $(HUGE_PAGES) $(CLANG_TIDY) --quiet $< -- $(PREPROCESS) $(WARNINGS)
 tidy/%.c: %.c
 	$(tidy) -std=c11 -fopenmp-simd
 tidy/%.cc: %.cc

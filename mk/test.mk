@@ -16,7 +16,7 @@ $(UNIT_TESTS) $(GPU_TESTS) $(BENCHMARKS): $(BUILD)/%: $(BUILD)/obj/%.c.o $(SUPPO
 
 $(FUZZERS): $(BUILD)/%: $(BUILD)/obj/%.c.o $(FUZZ_SUPPORT_OBJECTS) \
                         $(call objects,$(BASE_SOURCES) $(GRAPHIO_SOURCES)) $(BUILD)/commands/LINK_INPUTS
-	$(call link,-fsanitize=fuzzer)
+	$(call link,-fsanitize=fuzzer $(TEST_LDFLAGS))
 
 # The program, with faults injected where the colony calls the backend.
 FAULTY_PROGRAM := $(BUILD)/tests/cli/gcolor-faulty
@@ -54,8 +54,11 @@ test-unit: unit-tests
 test-cli: cli-tests
 	@$(RUN_TESTS) $(CLI_TESTS)
 
+# Of the three versions of a VECTORIZED function a machine runs one, and each is slow to instrument.
+ONE_VERSION := $(if $(filter 1,$(SANITIZE_NATIVE)),-march=native "-Dtarget_clones(...)=")
 test-sanitize:
-	@$(MAKE) BUILD=$(BUILD)/sanitize SANITIZE=address,undefined OPTIMIZE=-O2 CUDA=0 STATIC=0 GPU_SUITE= GPU_TESTS= test-plain
+	@$(MAKE) BUILD=$(BUILD)/sanitize SANITIZE=address,undefined OPTIMIZE='-O2 $(ONE_VERSION)' CUDA=0 STATIC=0 \
+	  GPU_SUITE= GPU_TESTS= test-plain
 
 CLANG ?= $(firstword $(shell command -v clang-22) clang)
 test-race:
@@ -66,10 +69,12 @@ test-race:
 test-install: all
 	@$(RUN_TESTS) $(sort $(wildcard tests/install/*.bats))
 
-# Warnings are not errors there, since the environment's compilers move on by themselves.
+# Warnings of the host's compilers are not errors there, since those move on by themselves.
+DEVICE_WERROR := -Xcudafe --promote_warnings -Xptxas --warning-as-error
 test-conda:
 	@scripts/conda.sh $(BUILD)/conda/env $(MAKE) BUILD=$(BUILD)/conda PREFIX=$(BUILD)/conda/env NVCC=nvcc CUDA=1 CADICAL=1 \
-	  ARCH=75 OPTIMIZE=-O1 STATIC=0 WERROR=0 test-inside-conda
+	  ARCH=75 OPTIMIZE=-O1 STATIC=0 WERROR=0 $(if $(filter 1,$(WERROR)),NVCCFLAGS='$(DEVICE_WERROR)') \
+	  NVCC_LAUNCHER= TEST_LDFLAGS= test-inside-conda
 
 # What leans most on the libraries, of which conda has other versions than Debian.
 CONDA_UNIT_TESTS := $(addprefix $(BUILD)/tests/unit/test_,bounds formats igraph sat_memory tables)

@@ -10,7 +10,7 @@ with_memory_cap() (
 
 # The outcome "either" allows a refusal, but no other graph.
 check_table() {
-  local file outcome vertices edges colors given options status rows=0
+  local file outcome vertices edges colors given options status wanted rows=0
   cp -R "$1"/. .
   while IFS=$'\t' read -r file outcome vertices edges colors given _; do
     options=()
@@ -25,8 +25,9 @@ check_table() {
       [[ ! -s out ]]
     else
       ((status == 0))
-      holds ".colors == $colors"
-      [[ $vertices == - ]] || holds "[.vertices, .edges] == [$vertices, $edges]"
+      wanted=".colors == $colors"
+      [[ $vertices == - ]] || wanted+=" and [.vertices, .edges] == [$vertices, $edges]"
+      holds "$wanted"
       gcolor verify --quiet "${options[@]}" "$file" out
     fi
     rows=$((rows + 1))

@@ -89,7 +89,10 @@ child_process() { grep -lxs "PPid:.${background:?}" /proc/[0-9]*/status | cut -d
 
 @test "a signal ends the child process, and the rows so far are saved" {
   make_hard_graph
-  start "$GCOLOR" study --backend cpu --time-limit none --threads 8 --jobs 1 --repeats 100 --csv study.csv hard.col
+  # The repeats only keep the child alive until it is found, and a sanitizer makes each much longer.
+  local repeats=100
+  [[ -z ${GCOLOR_SANITIZE:-} ]] || repeats=20
+  start "$GCOLOR" study --backend cpu --time-limit none --threads 8 --jobs 1 --repeats "$repeats" --csv study.csv hard.col
   eventually grep -q 'measuring the heap' err
   eventually child_process >child
   kill -STOP "$(cat child)"

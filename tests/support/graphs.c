@@ -102,32 +102,41 @@ int64_t test_conflicts(const gcolor_graph *graph, const int32_t *coloring) {
   return ends / 2;
 }
 
-static bool extends(const gcolor_graph *graph, int32_t *coloring, int32_t v, int32_t used, int32_t colors) {
-  if (v == graph->vertices) return true;
-  for (int32_t color = 0; color <= used && color < colors; color++) {
-    coloring[v] = color;
-    if (fits_after_earlier(graph, coloring, v, color) &&
-        extends(graph, coloring, v + 1, used + (color == used), colors))
-      return true;
+static uint64_t neighbor_mask(const gcolor_graph *graph, int32_t v) {
+  uint64_t around = 0;
+  for (neighbor_cursor u = neighbors_of(graph, v); next_neighbor(&u);) around |= (uint64_t)1 << u.vertex;
+  return around;
+}
+
+typedef struct {
+  int32_t vertices, colors;
+  uint64_t around[MOST_SEARCHED], members[MOST_SEARCHED]; /* of each vertex, and of each color */
+} trial_coloring;
+
+static bool extends(trial_coloring *trial, int32_t v, int32_t used) {
+  if (v == trial->vertices) return true;
+  for (int32_t color = 0; color <= used && color < trial->colors; color++) {
+    if (trial->members[color] & trial->around[v]) continue;
+    trial->members[color] ^= (uint64_t)1 << v;
+    if (extends(trial, v + 1, used + (color == used))) return true;
+    trial->members[color] ^= (uint64_t)1 << v;
   }
   return false;
 }
 
 int32_t test_chromatic_number(const gcolor_graph *graph) {
   if (graph->vertices > MOST_SEARCHED) abort();
-  int32_t coloring[MOST_SEARCHED] = {0};
-  int32_t colors = 0;
-  while (!extends(graph, coloring, 0, 0, colors)) colors++;
-  return colors;
+  trial_coloring trial = {.vertices = graph->vertices};
+  for (int32_t v = 0; v < graph->vertices; v++) trial.around[v] = neighbor_mask(graph, v);
+  while (!extends(&trial, 0, 0)) trial.colors++;
+  return trial.colors;
 }
 
 static int32_t largest_among(const gcolor_graph *graph, uint64_t candidates) {
   int32_t largest = 0;
   for (; candidates; candidates &= candidates - 1) {
     const int v = __builtin_ctzll(candidates);
-    uint64_t around = 0;
-    for (neighbor_cursor u = neighbors_of(graph, v); next_neighbor(&u);) around |= (uint64_t)1 << u.vertex;
-    const int32_t size = 1 + largest_among(graph, candidates & around);
+    const int32_t size = 1 + largest_among(graph, candidates & neighbor_mask(graph, v));
     if (size > largest) largest = size;
   }
   return largest;

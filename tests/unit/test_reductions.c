@@ -2,7 +2,7 @@
 #include "solver/reduce/component.h"
 #include "tests/support/solving.h"
 
-enum { MOST = 200 };
+enum { MOST = 200, WORDS = (MOST + 63) / 64 };
 
 static int32_t higher(int32_t a, int32_t b) { return a > b ? a : b; }
 
@@ -22,14 +22,17 @@ static gcolor_graph *edges_of_core(const graph_core *core) {
 }
 
 static void expect_irreducible(const graph_core *core, const gcolor_graph *left) {
+  static uint64_t rows[MOST][WORDS];
+  memset(rows, 0, (size_t)left->vertices * sizeof *rows);
+  for (int32_t v = 0; v < left->vertices; v++)
+    for (int32_t u = 0; u < left->vertices; u++) rows[v][u / 64] |= (uint64_t)graph_adjacent(left, v, u) << u % 64;
   for (int32_t v = 0; v < left->vertices; v++) {
     if (!core_holds(core, v)) continue;
     assert_int_equal(core->degree[v], graph_degree(left, v));
     assert_true(core->degree[v] >= core->enough);
     for (int32_t other = 0; other < left->vertices; other++) {
       int32_t shared = 0;
-      for (int32_t u = 0; u < left->vertices; u++)
-        shared += graph_adjacent(left, v, u) && graph_adjacent(left, other, u);
+      for (int word = 0; word < WORDS; word++) shared += __builtin_popcountll(rows[v][word] & rows[other][word]);
       assert_true(other == v || shared < core->degree[v]);
     }
   }
