@@ -130,6 +130,7 @@ enum {
   CLASSES_SAMPLED = 256, /* by a greedy move, beyond the item's degree, so that many classes do not slow it */
   MOST_GREEDY_PASSES = 200,
   IDLE_GREEDY_PASSES = 3,
+  FIRST_GREEDY_WORK = 1 << 23,   /* for each of a timetable's first two starts */
   LOAD_SLICE_WORK = 50000000,    /* about 20 ms on a core; 16 for each edge are added, to outweigh filling the table */
   LOAD_WORK_PER_VERTEX = 100000, /* at most, so that a small graph's slices are short */
   LOAD_ANTS_PER_PROCESSOR = 2,   /* at once, where the user asks for more than one each */

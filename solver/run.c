@@ -157,6 +157,11 @@ void run_begin_turn(solver_run *run, double seconds) {
   run->turn_steps = is_counted ? run->steps + (int64_t)ceil(seconds / NOMINAL_STEP_SECONDS) : INT64_MAX;
 }
 
+void run_begin_finishing_turn(solver_run *run) {
+  run_begin_turn(run, INFINITY);
+  if (!run_halted(run)) run->halt = STOP_TIME;
+}
+
 void run_count_as_even(solver_run *run, int64_t spread) {
   gcolor_result *result = run->result;
   run->even_spread = spread;

@@ -61,6 +61,8 @@ void run_count_as_even(solver_run *run, int64_t spread);
 /* Halts the run after so many seconds, or as many steps as would nominally take that long, unless its budget ends
    sooner. Undoes the halt of the turn before; the next poll finds whether the budget is spent. */
 void run_begin_turn(solver_run *run, double seconds);
+/* A turn that is halted from the start, and in which finishing work has the whole budget. */
+void run_begin_finishing_turn(solver_run *run);
 
 /* Tells the callback, which may halt the run. */
 void run_announce(solver_run *run, gcolor_event event);

@@ -86,7 +86,8 @@ static void rank_items(const class_problem *classes, bool minds_sizes, ranked_it
 }
 
 /* An item with a list may need the room that a free one would keep, so those are placed first. */
-static bool place_in_order(const placement_state *state, const ranked_item *order, bool minds_clashes) {
+static bool place_in_order(const placement_state *state, const ranked_item *order, bool minds_clashes,
+                           work_meter *meter) {
   const class_problem *classes = state->classes;
   const int32_t items = classes->posed->items;
   bool fits = true;
@@ -104,6 +105,7 @@ static bool place_in_order(const placement_state *state, const ranked_item *orde
     for (int32_t i = first; i < end; i++) {
       const int32_t item = order[i].item;
       if (state->placed[item] != UNPLACED) continue;
+      if (poll_after(meter, 2 * (int64_t)graph_degree(classes->conflicts, item) + classes->count)) return false;
       if (minds_clashes) meet_neighbors(state, item, 1);
       const destination best = best_destination(state, item, state->evens ? i % classes->count : 0);
       if (minds_clashes) meet_neighbors(state, item, -1);
@@ -115,19 +117,22 @@ static bool place_in_order(const placement_state *state, const ranked_item *orde
 }
 
 /* Where minding the clashes overfills a class, first fit by falling size may still pack the items. */
-gcolor_status place_greedily(const class_problem *classes, int32_t *placed, bool *fits, gcolor_error *error) {
+gcolor_status place_greedily(const class_problem *classes, work_meter *meter, int32_t *placed, bool *fits,
+                             gcolor_error *error) {
   const int32_t items = classes->posed->items;
+  *fits = false;
+  if (poll_every(meter, 0)) return GCOLOR_OK;
   placement_state state = {.classes = classes, .placed = placed, .evens = classes->capacity < classes->total_size};
   ranked_item *order = new_array(items, sizeof *order);
   int32_t *packed = new_ints(items);
   const bool ready = open_state(&state) && order && packed;
   if (ready) rank_items(classes, state.evens, order);
-  *fits = ready && place_in_order(&state, order, true);
-  if (ready && !*fits) {
+  *fits = ready && place_in_order(&state, order, true, meter);
+  if (ready && !*fits && !meter->stopped) {
     fill_ints(packed, items, UNPLACED);
     state.placed = packed;
     state.evens = false;
-    *fits = place_in_order(&state, order, false);
+    *fits = place_in_order(&state, order, false, meter);
     if (*fits) copy_ints(placed, packed, items);
   }
   free(state.loads);
@@ -164,21 +169,20 @@ static bool move_items(const placement_state *state, const ranked_item *order, u
 }
 
 gcolor_status improve_greedily(const class_problem *classes, const load_range *evenest, uint64_t seed,
-                               stop_request stop, int32_t *placed, gcolor_error *error) {
+                               int64_t most_work, work_meter *meter, int32_t *placed, gcolor_error *error) {
   placement_state state = {.classes = classes, .placed = placed, .evens = evenest};
   /* Large items go first, before small ones have spread their neighbors over the classes that were empty. */
   const bool minds_sizes = evenest && highest_of(classes->sizes, classes->posed->items) > 1;
   ranked_item *order = minds_sizes ? new_array(classes->posed->items, sizeof *order) : NULL;
   if (order) rank_items(classes, true, order);
-  work_meter meter = {.request = stop};
   gcolor_status status = open_state(&state) && (order || !minds_sizes) ? GCOLOR_OK : OUT_OF_MEMORY(error, task);
   for (int32_t pass = 0, idle = 0; status == GCOLOR_OK && pass < MOST_GREEDY_PASSES && idle < IDLE_GREEDY_PASSES;
        pass++) {
     const load_range range = weigh_classes(classes, placed, state.loads);
     if (evenest && range.most - range.least <= evenest->most - evenest->least) break;
-    bool gained = move_items(&state, order, random_stream(seed, (uint64_t)pass, 0), &meter);
-    if (evenest) status = flip_chains(classes, pass, &meter, placed, state.loads, &gained, error);
-    if (meter.stopped) break;
+    bool gained = move_items(&state, order, random_stream(seed, (uint64_t)pass, 0), meter);
+    if (evenest) status = flip_chains(classes, pass, meter, placed, state.loads, &gained, error);
+    if (meter->stopped || meter->work >= most_work) break;
     idle = gained ? 0 : idle + 1;
   }
   free(state.loads);

@@ -19,6 +19,8 @@ typedef struct {
   int32_t *best;       /* the best placement in these classes, if `has_best` */
   bool has_best;
   load_range held; /* its loads */
+  int64_t work_for_seed;
+  bool has_left_work;
   int32_t *placed, *colors;
   int64_t *loads;
 } pursuit;
@@ -59,17 +61,36 @@ static gcolor_status offer(pursuit *state, const int32_t *placed, gcolor_error *
   return GCOLOR_OK;
 }
 
+/* The seed keeps the hard limits, and has been offered. */
+static gcolor_status improve_seed(pursuit *state, gcolor_error *error) {
+  solver_run *run = state->goal.run;
+  work_meter meter = {.request = run_finishing(run)};
+  if (is_reached(state) || poll_every(&meter, 0)) return GCOLOR_OK;
+  TRY(improve_greedily(state->goal.classes, state->goal.evens ? &state->wanted : NULL, (uint64_t)run->options.seed,
+                       state->work_for_seed, &meter, state->seed, error));
+  state->has_left_work |= meter.work >= state->work_for_seed;
+  return offer(state, state->seed, error);
+}
+
+static gcolor_status sow_result(pursuit *state, gcolor_error *error) {
+  const gcolor_result *result = state->goal.run->result;
+  classes_from_colors(state->goal.classes, result->coloring, state->seed);
+  follow_run(state);
+  if (!result->slots) TRY(offer(state, state->seed, error));
+  return improve_seed(state, error);
+}
+
 /* Completes and improves the seed, which a timetable's capacity may still refuse. */
 static gcolor_status sow(pursuit *state, gcolor_error *error) {
   solver_run *run = state->goal.run;
   const class_problem *classes = state->goal.classes;
+  work_meter meter = {.request = state->has_best ? run_finishing(run) : NEVER_STOP};
   bool fits = true;
-  if (classes->posed->wanted.slots) TRY(place_greedily(classes, state->seed, &fits, error));
-  if (fits) TRY(offer(state, state->seed, error));
-  if (!fits || is_reached(state)) return GCOLOR_OK;
-  TRY(improve_greedily(classes, state->goal.evens ? &state->wanted : NULL, (uint64_t)run->options.seed,
-                       run_finishing(run), state->seed, error));
-  return offer(state, state->seed, error);
+  if (classes->posed->wanted.slots) TRY(place_greedily(classes, &meter, state->seed, &fits, error));
+  if (meter.stopped) copy_ints(state->seed, state->best, classes->posed->items);
+  if (!fits) return GCOLOR_OK;
+  TRY(offer(state, state->seed, error));
+  return improve_seed(state, error);
 }
 
 static gcolor_status sow_plain(pursuit *state, gcolor_error *error) {
@@ -125,7 +146,8 @@ static void end_turn(solver_run *run) {
   run_poll(run);
 }
 
-static gcolor_status descend_for(pursuit *state, double seconds, gcolor_error *error) {
+/* Lasts for the turn that has begun. */
+static gcolor_status descend_and_sow(pursuit *state, gcolor_error *error) {
   solver_run *run = state->goal.run;
   plain_coloring *plain = state->goal.plain;
   const int32_t before = plain->colors, classes = state->goal.classes->count;
@@ -139,7 +161,6 @@ static gcolor_status descend_for(pursuit *state, double seconds, gcolor_error *e
                              .useless_above = classes,
                              .on_coloring = keep_plain,
                              .context = state};
-  run_begin_turn(run, seconds);
   TRY(descend(run, &goal, error));
   end_turn(run);
   TRY(bound_clashes(state, error));
@@ -225,21 +246,34 @@ static gcolor_status take_turns(pursuit *state, gcolor_error *error) {
     const int32_t before = state->goal.plain->colors;
     const double share = descent_share(state, has_gained);
     const double left = run_seconds_left(run);
-    TRY(descend_for(state, fmin(seconds * share, left > 0 ? left / 2 : (double)INFINITY), error));
+    run_begin_turn(run, fmin(seconds * share, left > 0 ? left / 2 : (double)INFINITY));
+    TRY(descend_and_sow(state, error));
     has_gained = state->goal.plain->colors != before;
   }
   return GCOLOR_OK;
 }
 
+/* DSATUR's coloring may have no clash at all, so it comes before any long work on the greedy's. On a large graph
+   only the better of the two is improved to the end. */
+static gcolor_status sow_timetable(pursuit *state, gcolor_error *error) {
+  solver_run *run = state->goal.run;
+  state->work_for_seed = FIRST_GREEDY_WORK;
+  fill_ints(state->seed, run->result->items, UNPLACED);
+  TRY(run->result->colors > 0 ? sow_result(state, error) : sow(state, error));
+  if (run->interrupted || is_reached(state)) return GCOLOR_OK;
+  run_begin_finishing_turn(run);
+  TRY(descend_and_sow(state, error));
+  state->work_for_seed = INT64_MAX;
+  if (!state->has_left_work || run->interrupted) return GCOLOR_OK;
+  TRY(sow_result(state, error));
+  end_turn(run);
+  return GCOLOR_OK;
+}
+
 static gcolor_status sow_first(pursuit *state, gcolor_error *error) {
-  const gcolor_result *result = state->goal.run->result;
-  const class_problem *classes = state->goal.classes;
-  if (!result->slots && state->goal.plain->colors > 0) return sow_plain(state, error);
-  fill_ints(state->seed, result->items, UNPLACED);
-  if (result->colors > 0) classes_from_colors(classes, result->coloring, state->seed);
-  TRY(sow(state, error));
-  if (state->goal.evens || state->goal.run->interrupted || is_reached(state)) return GCOLOR_OK;
-  return descend_for(state, 0, error);
+  if (!state->goal.evens) return sow_timetable(state, error);
+  return !state->goal.run->result->slots && state->goal.plain->colors > 0 ? sow_plain(state, error)
+                                                                          : sow_result(state, error);
 }
 
 static gcolor_status run_pursuit(pursuit *state, gcolor_error *error) {
@@ -259,7 +293,8 @@ static gcolor_status run_pursuit(pursuit *state, gcolor_error *error) {
 gcolor_status pursue(const pursuit_goal *goal, gcolor_error *error) {
   const int64_t items = goal->classes->posed->items;
   int32_t *cells = new_ints(4 * items);
-  pursuit state = {.goal = *goal, .loads = new_array(goal->classes->count, sizeof *state.loads)};
+  pursuit state = {
+      .goal = *goal, .work_for_seed = INT64_MAX, .loads = new_array(goal->classes->count, sizeof *state.loads)};
   gcolor_status status = cells && state.loads ? GCOLOR_OK : OUT_OF_MEMORY(error, "placing the items");
   if (status == GCOLOR_OK) {
     state.seed = cells;

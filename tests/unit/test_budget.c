@@ -88,6 +88,15 @@ static void the_grace_starts_no_sooner_than_the_first_coloring(void **state) {
   assert_int_equal(run->halt, STOP_TIME);
 }
 
+static void a_finishing_turn_has_the_whole_budget_and_no_search(void **state) {
+  solver_run *run = begin(state, "time-limit=1000");
+  offer_at(run, 0, six_colors);
+  run_begin_finishing_turn(run);
+  assert_true(run_halted(run) && !finishing_stops_at(run, 900));
+  run_begin_turn(run, INFINITY);
+  assert_int_equal(halt_at(run, 900), STOP_RUNNING);
+}
+
 static void a_counted_run_finishes_its_work(void **state) {
   solver_run *run = begin(state, "generations=1 balance=true");
   offer_at(run, 0, six_colors);
@@ -121,6 +130,7 @@ int main(void) {
   const struct CMUnitTest tests[] = {WITH_FIXTURE(each_gain_renews_patience),
                                      WITH_FIXTURE(finishing_work_has_a_grace_after_the_limit),
                                      WITH_FIXTURE(the_grace_starts_no_sooner_than_the_first_coloring),
+                                     WITH_FIXTURE(a_finishing_turn_has_the_whole_budget_and_no_search),
                                      WITH_FIXTURE(a_counted_run_finishes_its_work),
                                      WITH_FIXTURE(balancing_has_a_share_of_the_limit),
                                      WITH_FIXTURE(a_refuted_target_shortens_the_limit_that_the_caller_sees)};

@@ -1,5 +1,6 @@
 /* Timetables and balanced colorings against brute force, and balancing where it cannot succeed. */
 #include "base/arrays.h"
+#include "solver/loads/greedy.h"
 #include "solver/loads/search.h"
 #include "tests/support/solving.h"
 #include "tests/support/trial.h"
@@ -303,6 +304,35 @@ static void a_stopped_run_has_a_valid_result(void **state) {
   gcolor_graph_destroy(graph);
 }
 
+static bool always(void *context) {
+  (void)context;
+  return true;
+}
+
+static void the_greedy_heeds_its_meter(void **state) {
+  (void)state;
+  enum { ITEMS = 1000 };
+  static int32_t placed[ITEMS];
+  gcolor_graph *graph = test_graph_cycle(ITEMS);
+  const gcolor_options options = test_options("slots=1000 capacity=1");
+  problem posed;
+  class_problem classes;
+  assert_int_equal(problem_create(graph, &options, &posed, NULL), GCOLOR_OK);
+  assert_int_equal(class_problem_create(&posed, graph, ITEMS, NULL, &classes, NULL), GCOLOR_OK);
+  work_meter impatient = {.request = {always, NULL}}, brief = {0}, thorough = {0};
+  bool fits = true;
+  fill_ints(placed, ITEMS, UNPLACED);
+  assert_int_equal(place_greedily(&classes, &impatient, placed, &fits, NULL), GCOLOR_OK);
+  assert_true(impatient.stopped && !fits);
+  for (int32_t item = 0; item < ITEMS; item++) placed[item] = item;
+  assert_int_equal(improve_greedily(&classes, NULL, 1, 1, &brief, placed, NULL), GCOLOR_OK);
+  assert_int_equal(improve_greedily(&classes, NULL, 1, INT64_MAX, &thorough, placed, NULL), GCOLOR_OK);
+  assert_true(0 < brief.work && brief.work < thorough.work);
+  class_problem_destroy(&classes);
+  problem_destroy(&posed);
+  gcolor_graph_destroy(graph);
+}
+
 static void counted_runs_do_not_depend_on_the_cores(void **state) {
   (void)state;
   gcolor_graph *graph = test_graph_random(60, 50, 1);
@@ -324,6 +354,7 @@ int main(void) {
                                      cmocka_unit_test(balance_that_cannot_be_had_ends_with_the_nearest),
                                      cmocka_unit_test(balance_takes_the_colors_that_the_target_spares),
                                      cmocka_unit_test(a_stopped_run_has_a_valid_result),
+                                     cmocka_unit_test(the_greedy_heeds_its_meter),
                                      cmocka_unit_test(counted_runs_do_not_depend_on_the_cores)};
   return cmocka_run_group_tests(tests, NULL, NULL);
 }
