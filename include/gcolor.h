@@ -156,7 +156,8 @@ GCOLOR_API const char *gcolor_result_bound_source(const gcolor_result *result);
 GCOLOR_API const int32_t *gcolor_result_clique(const gcolor_result *result, int32_t *size);
 
 /* Why the run ended: "optimal", "target", "impossible", "time", "generations", "signal" (the callback asked),
-   "error" or, only with that option, "patience". Until then, "running". */
+   "error" or, only with that option, "patience". With "slots" and "balance" it is "stalled" if the clashes are the
+   least, and the loads got no more even. Until then, "running". */
 GCOLOR_API const char *gcolor_result_stop(const gcolor_result *result);
 
 /* With the option "balance": nonzero if no two classes differ in size by more than one or, with "slots", if the loads

@@ -31,10 +31,11 @@ const int32_t *gcolor_result_clique(const gcolor_result *result, int32_t *size) 
 }
 
 const char *gcolor_result_stop(const gcolor_result *result) {
-  static const char *const names[] = {
-      [STOP_RUNNING] = "running",       [STOP_OPTIMAL] = "optimal", [STOP_TARGET] = "target",
-      [STOP_IMPOSSIBLE] = "impossible", [STOP_TIME] = "time",       [STOP_GENERATIONS] = "generations",
-      [STOP_SIGNAL] = "signal",         [STOP_ERROR] = "error",     [STOP_PATIENCE] = "patience"};
+  static const char *const names[] = {[STOP_RUNNING] = "running",   [STOP_OPTIMAL] = "optimal",
+                                      [STOP_TARGET] = "target",     [STOP_IMPOSSIBLE] = "impossible",
+                                      [STOP_TIME] = "time",         [STOP_GENERATIONS] = "generations",
+                                      [STOP_SIGNAL] = "signal",     [STOP_ERROR] = "error",
+                                      [STOP_PATIENCE] = "patience", [STOP_STALLED] = "stalled"};
   return names[result->stop];
 }
 

@@ -18,10 +18,11 @@ struct gcolor_result {
   int64_t spread;                 /* as in a coloring_score */
   bool is_even;                   /* --balance has reached the least spread that the sizes allow */
   stop_reason stop;
-  const char *note;     /* during GCOLOR_EVENT_NOTE only */
-  search_report search; /* search.threads is 0 when no search was needed */
-  double seconds;       /* so far, on the time limit's clock */
-  double time_limit;    /* as it stands now; INFINITY where there is none */
+  stop_reason evening_stop; /* STOP_RUNNING unless --balance has fallen short */
+  const char *note;         /* during GCOLOR_EVENT_NOTE only */
+  search_report search;     /* search.threads is 0 when no search was needed */
+  double seconds;           /* so far, on the time limit's clock */
+  double time_limit;        /* as it stands now; INFINITY where there is none */
   double to_best;
 };
 

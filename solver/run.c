@@ -124,12 +124,23 @@ void run_close_device(solver_run *run) {
   run->device = NULL;
 }
 
+static stop_reason why_uneven(const solver_run *run) {
+  if (!wants_evenness(run->posed.wanted) || run->result->is_even) return STOP_RUNNING;
+  if (run->interrupted) return STOP_SIGNAL;
+  if (run->halt == STOP_TIME || run->halt == STOP_PATIENCE || run->halt == STOP_GENERATIONS) return run->halt;
+  return run->is_evening ? STOP_STALLED : STOP_RUNNING;
+}
+
 gcolor_result *run_end(solver_run *run, gcolor_status status) {
   gcolor_result *result = run->result;
   if (result) {
     result->seconds = run_seconds(run);
     result->stop = status != GCOLOR_OK ? STOP_ERROR : verdict_so_far(run);
     if (result->stop == STOP_RUNNING) result->stop = run->is_evening && !run->interrupted ? run->first_halt : run->halt;
+    result->evening_stop = why_uneven(run);
+    /* A timetable is optimal only with its loads, and a coloring by its colors alone. */
+    if (result->slots && result->stop == STOP_OPTIMAL && result->evening_stop != STOP_RUNNING)
+      result->stop = result->evening_stop;
   }
   run_close_device(run);
   dismiss_workers();

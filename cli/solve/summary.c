@@ -134,19 +134,29 @@ static void print_other_side(const run_report *run) {
   if (advice.text[0]) (void)fprintf(stderr, "c %s\n", advice.text);
 }
 
-static void print_advice(const run_report *run) {
+static bool is_out_of_budget(stop_reason stop) {
+  return stop == STOP_TIME || stop == STOP_PATIENCE || stop == STOP_GENERATIONS;
+}
+
+static bool is_evening_cut_short(const gcolor_result *result) {
+  return result->evening_stop == STOP_SIGNAL || is_out_of_budget(result->evening_stop);
+}
+
+static void print_advice(const run_report *run, stop_reason stop) {
   const gcolor_options *options = &run->call->options;
   const gcolor_result *result = run->result;
   if (options->time_limit == 0) {
     (void)fputs(run->timetable ? "c this is the first timetable; a --time-limit above 0 looks for a better one\n"
-                               : "c this is the first coloring; a --time-limit above 0 looks for fewer colors\n",
+                : result->evening_stop != STOP_RUNNING
+                    ? "c this is the first coloring; a --time-limit above 0 looks for a better one\n"
+                    : "c this is the first coloring; a --time-limit above 0 looks for fewer colors\n",
                 stderr);
     return;
   }
-  if (result->stop == STOP_TIME) {
+  if (stop == STOP_TIME) {
     const double longer = fmax(60, 6 * options_time_limit(options));
     (void)fprintf(stderr, "c stopped at the time limit; try --time-limit %.0fm", ceil(longer / 60));
-  } else if (result->stop == STOP_PATIENCE) {
+  } else if (stop == STOP_PATIENCE) {
     (void)fprintf(stderr, "c stopped after %s without a better result; try more --patience",
                   format_seconds(options->patience).text);
   } else {
@@ -165,15 +175,18 @@ static void print_stop(const run_report *run) {
   if (target && result->colors > target)
     (void)fprintf(stderr, "c --colors %d %s\n", target,
                   result->lower_bound > target ? "is impossible: it is below the lower bound" : "was not reached");
-  if (is_proven_best(run)) return;
+  const bool has_enough_colors = result->stop == STOP_OPTIMAL || result->stop == STOP_TARGET;
+  const bool was_evening = is_evening_cut_short(result);
+  const stop_reason stop = has_enough_colors && was_evening ? result->evening_stop : result->stop;
+  if (is_proven_best(run) && !was_evening) return;
   if (run->failure) {
     (void)fputs("c stopped by the error below; this is the best coloring so far\n", stderr);
-  } else if (result->stop == STOP_SIGNAL) {
+  } else if (stop == STOP_SIGNAL) {
     (void)fputs("c interrupted; this is the best coloring so far, and --initial goes on from it\n", stderr);
-  } else if (result->stop == STOP_TARGET) {
+  } else if (stop == STOP_TARGET) {
     (void)fprintf(stderr, "c stopped on reaching --colors %d; without it, the search goes on for fewer\n", target);
-  } else if (result->stop == STOP_TIME || result->stop == STOP_PATIENCE || result->stop == STOP_GENERATIONS) {
-    print_advice(run);
+  } else if (is_out_of_budget(stop)) {
+    print_advice(run, stop);
   }
 }
 
@@ -201,7 +214,8 @@ static void print_machine(const run_report *run) {
   const search_report *search = &result->search;
   if (!search->threads) {
     const bool settled = result->stop == STOP_OPTIMAL || result->stop == STOP_TARGET || result->stop == STOP_IMPOSSIBLE;
-    (void)fputs(settled ? "c no search was needed\n" : "c the search did not start\n", stderr);
+    (void)fputs(settled && !is_evening_cut_short(result) ? "c no search was needed\n" : "c the search did not start\n",
+                stderr);
     return;
   }
   (void)fprintf(stderr, "c ran on %s: %s ant%s ", search->device, format_count(search->threads).text,

@@ -43,7 +43,8 @@ typedef enum {
   STOP_GENERATIONS,
   STOP_SIGNAL,
   STOP_ERROR,
-  STOP_PATIENCE
+  STOP_PATIENCE,
+  STOP_STALLED /* evening went no further, with budget to spare */
 } stop_reason;
 
 /* STOP_RUNNING while the best coloring and the bounds on its colors and clashes leave something to look for. Evenness

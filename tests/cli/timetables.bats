@@ -138,3 +138,17 @@ END
   expect 0 gcolor --slots 40 --capacity 5 --generations 20 --threads 2 --json hard.col
   holds '.clashes == 0 and (.loads | unique) == [5]'
 }
+
+@test "a run that ends with uneven loads says why" {
+  printf 'hub %s\n' a b c d >star.txt
+  expect 0 gcolor --slots 2 --balance --time-limit 0 --json star.txt
+  holds '.clashes == 0 and (.optimal | not) and .stop == "time"'
+  has err 'a --time-limit above 0'
+  lacks err 'no search was needed'
+  expect 0 gcolor --slots 2 --balance --generations 100 --threads 2 --json star.txt
+  holds '.stop == "stalled"'
+  printf '%s\n' 'a '{d,e} 'b '{e,f} 'c '{f,g,h} >uneven.txt
+  expect 0 gcolor --balance --generations 1 --threads 2 --json uneven.txt
+  holds '.optimal and .stop == "optimal" and (.balanced | not)'
+  has err 'try more --generations'
+}
