@@ -186,7 +186,6 @@ static bool has_given_up(const pursuit *state) {
 static gcolor_status search_for(pursuit *state, double seconds, gcolor_error *error) {
   solver_run *run = state->goal.run;
   search_report *report = &run->result->search;
-  if (!state->search) TRY(start_search(state, error));
   (void)snprintf(report->activity, sizeof report->activity, "%s", state->goal.evens ? "balancing" : "");
   run_begin_turn(run, seconds);
   while (goes_on(state) && !has_given_up(state)) {
@@ -239,6 +238,9 @@ static gcolor_status take_turns(pursuit *state, gcolor_error *error) {
     const double seconds = ldexp(FIRST_TURN_SECONDS, turn);
     if (may_exhaust(state)) TRY(exhaust_for(state, seconds * EXHAUSTIVE_SHARE, error));
     if (!goes_on(state)) break;
+    const gcolor_status started = state->search ? GCOLOR_OK : start_search(state, error);
+    if (started == GCOLOR_NO_MEMORY && state->goal.evens) return refuse_search(state, error);
+    TRY(started);
     const bool has_rival = descent_may_help(state) || may_exhaust(state);
     TRY(search_for(state, has_rival || state->goal.is_brief ? seconds : (double)INFINITY, error));
     if (!goes_on(state) || !has_rival) break;

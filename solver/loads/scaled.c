@@ -40,11 +40,14 @@ static int weight_shift(const class_problem *classes) {
 static uint32_t *forbid_cells(const class_problem *classes) {
   const uint32_t pitch = capacitated_pitch((uint32_t)classes->posed->items);
   uint32_t *bits = new_array(((int64_t)pitch * classes->count + 31) / 32, sizeof *bits);
-  for (int32_t item = 0; bits && item < classes->posed->items; item++)
-    for (int32_t class = 0; class < classes->count; class++) {
+  for (int32_t item = 0; bits && item < classes->posed->items; item++) {
+    int32_t listed = 0;
+    allowed_colors(classes->posed, item, &listed);
+    for (int32_t class = 0; listed > 0 && class < classes->count; class++) {
       const uint32_t cell = (uint32_t)class * pitch + (uint32_t)item;
       bits[cell / 32] |= (uint32_t)!class_is_allowed(classes, item, class) << cell % 32;
     }
+  }
   return bits;
 }
 

@@ -36,14 +36,19 @@ static int64_t bytes_for_an_ant(const class_problem *classes) {
          10 * (int64_t)classes->posed->items;
 }
 
-bool load_search_is_possible(const class_problem *classes) {
-  return can_be_scaled(classes) && bytes_for_an_ant(classes) + 16 * classes->conflicts->edges <= memory_bytes() / 2;
+static int64_t ants_in_memory(const class_problem *classes) {
+  return (memory_bytes() / 2 - 16 * classes->conflicts->edges) / bytes_for_an_ant(classes);
 }
 
-/* The limit follows the problem alone, so that it changes no coloring between machines. */
+bool load_search_is_possible(const class_problem *classes) {
+  return can_be_scaled(classes) && ants_in_memory(classes) >= 1;
+}
+
+/* Unless memory is short, the limit follows the problem alone, so that it changes no coloring between machines. */
 static uint32_t count_ants(const backend *device, const class_problem *classes) {
   const int64_t filling = larger(2, (int32_t)processors_of(device)), asked = device->options->threads;
-  const int64_t room = 1 + MOST_BYTES_FOR_LOAD_ANTS / bytes_for_an_ant(classes);
+  int64_t room = 1 + MOST_BYTES_FOR_LOAD_ANTS / bytes_for_an_ant(classes);
+  if (!device->report->on_gpu && ants_in_memory(classes) < room) room = ants_in_memory(classes);
   return least((uint32_t)(asked ? asked : filling), least((uint32_t)room, MOST_LOAD_ANTS));
 }
 

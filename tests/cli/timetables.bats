@@ -152,3 +152,15 @@ END
   holds '.optimal and .stop == "optimal" and (.balanced | not)'
   has err 'try more --generations'
 }
+
+@test "little memory means fewer ants, and then no search" {
+  [[ -z ${GCOLOR_SANITIZE:-} ]] || skip 'a sanitizer needs terabytes of addresses'
+  printf 'p edge 8000 1\ne 1 2\n' >wide.col
+  printf '1 1\n2 1\n' >together.txt
+  local options=(--fixed together.txt --backend cpu --jobs 4 --threads 4 --generations 1 --json wide.col)
+  ulimit -v $((160 << 10))
+  expect 1 gcolor --slots 1400 "${options[@]}"
+  holds '.clashes == 1 and .threads == 1'
+  expect 3 gcolor --slots 3000 "${options[@]}"
+  holds '.clashes == 1 and .stop == "error"'
+}
