@@ -3,7 +3,7 @@
 #include "kernels/cpu/kernels.h"
 
 /* Far above any weight, and yet positive, so that one comparison rules out both what is banned and what is dear. */
-enum { BANNED = 1 << 30, STRETCH = 32 };
+enum { BANNED = 1 << 30, STRETCH = 32, POLL_CELLS = 1 << 20 };
 
 typedef struct {
   const capacitated_view *view;
@@ -19,12 +19,15 @@ typedef struct {
 
 static int32_t *row_of(const ant_state *ant, uint32_t color) { return ant->table + (size_t)color * ant->view->pitch; }
 
-static void fill_table(ant_state *ant) {
+/* A table of gigabytes takes seconds, so this returns false if the team is told to stop. */
+static bool fill_table(ant_state *ant, cpu_team *team) {
   const capacitated_view *view = ant->view;
   const gcolor_graph *graph = view->host.graph;
   memset(ant->loads, 0, view->colors * sizeof *ant->loads);
-  for (uint32_t cell = 0; cell < view->colors * view->pitch; cell++)
+  for (uint32_t cell = 0; cell < view->colors * view->pitch; cell++) {
+    if ((cell + 1) % POLL_CELLS == 0 && team_winner(team) == 0) return false;
     ant->table[cell] = is_forbidden(view->forbidden, cell) ? BANNED : 0;
+  }
   for (uint32_t v = 0; v < view->vertices; v++) {
     int32_t *row = row_of(ant, ant->coloring[v]);
     assert(ant->coloring[v] < view->colors && row[v] < BANNED);
@@ -33,6 +36,7 @@ static void fill_table(ant_state *ant) {
       row[graph->neighbors[i]] += view->weights ? view->weights[i] : 1;
   }
   for (uint32_t v = 0; v < view->vertices; v++) ant->own[v] = row_of(ant, ant->coloring[v])[v];
+  return true;
 }
 
 /* The most that a choice may add to the clashes and still tie with the best, if it adds at least so much excess. */
@@ -200,7 +204,7 @@ static void run_ant(cpu_team *team, uint32_t number) {
                    .coloring = view->colorings + (size_t)number * view->vertices,
                    .progress = first_progress(order)};
   memset(ant.ban_ends, UINT8_MAX, sizeof ant.ban_ends);
-  fill_table(&ant);
+  if (!fill_table(&ant, team)) return;
   for (uint32_t step = 0;; step++) {
     ant.noise = step_noise(order->stream, step);
     survey(&ant);

@@ -228,11 +228,11 @@ static void bad_arrays_are_refused_and_change_nothing(void **unused) {
   gcolor_graph_destroy(path);
 }
 
-static bool some_timetable_is_proper(const problem *posed, int32_t *colors, int32_t item) {
+static bool some_timetable_is_proper(const problem *posed, int32_t *colors, int32_t left) {
   coloring_verdict verdict;
-  if (item == posed->items) return verify_coloring(posed, colors, &verdict, NULL) == GCOLOR_OK && verdict.proper;
-  for (colors[item] = 1; colors[item] <= posed->wanted.slots; colors[item]++)
-    if (some_timetable_is_proper(posed, colors, item + 1)) return true;
+  if (left == 0) return verify_coloring(posed, colors, &verdict, NULL) == GCOLOR_OK && verdict.proper;
+  for (colors[left - 1] = 1; colors[left - 1] <= posed->wanted.slots; colors[left - 1]++)
+    if (some_timetable_is_proper(posed, colors, left - 1)) return true;
   return false;
 }
 
@@ -258,7 +258,7 @@ static void only_impossible_limits_are_refused(void **unused) {
     (void)snprintf(settings, sizeof settings, "slots=%d capacity=%d", 2 + (int)(trial % 2), 8 + draw(&state, 5));
     problem posed = pose(graph, settings);
     gcolor_error error = {""};
-    if (check_timetable(&posed, &error) != GCOLOR_OK) assert_false(some_timetable_is_proper(&posed, colors, 0));
+    if (check_timetable(&posed, &error) != GCOLOR_OK) assert_false(some_timetable_is_proper(&posed, colors, ITEMS));
     for (unsigned i = 0; i < 6; i++) seen |= (unsigned)(strstr(error.message, causes[i]) != NULL) << i;
     problem_destroy(&posed);
     gcolor_graph_destroy(graph);
