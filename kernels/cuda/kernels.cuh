@@ -58,7 +58,7 @@ cudaError_t load_capacitated(size_t shared_limit);
 template <typename Kernel> static cudaError_t load_kernel(Kernel kernel, size_t shared_limit) {
   cudaFuncAttributes attributes;
   CUDA_TRY(cudaFuncGetAttributes(&attributes, kernel));
-  if (shared_limit == 0) return cudaSuccess;
+  if (shared_limit <= attributes.sharedSizeBytes) return cudaSuccess;
   return cudaFuncSetAttribute(kernel, cudaFuncAttributeMaxDynamicSharedMemorySize,
                               (int)(shared_limit - attributes.sharedSizeBytes));
 }
