@@ -20,10 +20,21 @@ stated_colors() { awk '$1 == "s" { print $3 }' "$1"; }
   done
 }
 
+@test "each kept equitable coloring has even classes, as many as the table gives" {
+  local solution vertices colors
+  for solution in "$KEPT"/equitable/*.sol; do
+    read -r vertices _ < <(catalog_entry "$solution")
+    colors=$(stated_colors "$solution")
+    grep -q "^| $(basename "$solution" .sol), equitable | [0-9]* | $colors |" "$KEPT/README.md"
+    awk '$1 == "l" { print $3 }' "$solution" | jq -s 'group_by(.) | map(length)' >sizes
+    holds "length == $colors and add == $vertices and max - min <= 1" sizes
+  done
+}
+
 @test "each kept coloring is proper on its public graph" {
   [[ -n ${GCOLOR_INSTANCES:-} ]] || skip 'GCOLOR_INSTANCES is not set'
   local solution graph checked=0
-  for solution in "$KEPT"/*.sol; do
+  for solution in "$KEPT"/*.sol "$KEPT"/equitable/*.sol; do
     for graph in "$GCOLOR_INSTANCES/$(basename "$solution" .sol)".col*; do
       [[ -e $graph ]] || continue
       expect 0 gcolor verify "$graph" "$solution"
