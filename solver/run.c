@@ -127,7 +127,7 @@ void run_close_device(solver_run *run) {
 static stop_reason why_uneven(const solver_run *run) {
   if (!wants_evenness(run->posed.wanted) || run->result->is_even) return STOP_RUNNING;
   if (run->interrupted) return STOP_SIGNAL;
-  if (run->halt == STOP_TIME || run->halt == STOP_PATIENCE || run->halt == STOP_GENERATIONS) return run->halt;
+  if (is_out_of_budget(run->halt)) return run->halt;
   return run->is_evening ? STOP_STALLED : STOP_RUNNING;
 }
 
@@ -162,8 +162,7 @@ gcolor_status run_open_device(solver_run *run, gcolor_error *error) {
 
 void run_begin_turn(solver_run *run, double seconds) {
   const bool is_counted = run->options.generations > 0 && isfinite(seconds);
-  if (run->halt == STOP_TIME || run->halt == STOP_PATIENCE || run->halt == STOP_GENERATIONS)
-    run->halt = run->interrupted ? STOP_SIGNAL : STOP_RUNNING;
+  if (is_out_of_budget(run->halt)) run->halt = run->interrupted ? STOP_SIGNAL : STOP_RUNNING;
   run->turn_limit = is_counted ? (double)INFINITY : run_seconds(run) + seconds;
   run->turn_steps = is_counted ? run->steps + (int64_t)ceil(seconds / NOMINAL_STEP_SECONDS) : INT64_MAX;
 }

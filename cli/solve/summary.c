@@ -134,10 +134,6 @@ static void print_other_side(const run_report *run) {
   if (advice.text[0]) (void)fprintf(stderr, "c %s\n", advice.text);
 }
 
-static bool is_out_of_budget(stop_reason stop) {
-  return stop == STOP_TIME || stop == STOP_PATIENCE || stop == STOP_GENERATIONS;
-}
-
 static bool is_evening_cut_short(const gcolor_result *result) {
   return result->evening_stop == STOP_SIGNAL || is_out_of_budget(result->evening_stop);
 }

@@ -11,6 +11,8 @@ typedef struct {
   int64_t least, most;
 } load_range;
 
+static inline int64_t spread_of(load_range range) { return range.most - range.least; }
+
 typedef struct {
   const problem *posed;
   const gcolor_graph *conflicts;

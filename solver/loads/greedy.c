@@ -179,7 +179,7 @@ gcolor_status improve_greedily(const class_problem *classes, const load_range *e
   for (int32_t pass = 0, idle = 0; status == GCOLOR_OK && pass < MOST_GREEDY_PASSES && idle < IDLE_GREEDY_PASSES;
        pass++) {
     const load_range range = weigh_classes(classes, placed, state.loads);
-    if (evenest && range.most - range.least <= evenest->most - evenest->least) break;
+    if (evenest && spread_of(range) <= spread_of(*evenest)) break;
     bool gained = move_items(&state, order, random_stream(seed, (uint64_t)pass, 0), meter);
     if (evenest) status = flip_chains(classes, pass, meter, placed, state.loads, &gained, error);
     if (meter->stopped || meter->work >= most_work) break;

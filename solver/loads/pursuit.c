@@ -25,12 +25,10 @@ typedef struct {
   int64_t *loads;
 } pursuit;
 
-static int64_t width(load_range range) { return range.most - range.least; }
-
 static bool is_reached(const pursuit *state) {
   const solver_run *run = state->goal.run;
   if (!state->goal.evens) return run_outcome(run) != STOP_RUNNING;
-  return run->result->is_even || (state->has_best && width(state->held) <= width(state->wanted));
+  return run->result->is_even || (state->has_best && spread_of(state->held) <= spread_of(state->wanted));
 }
 
 static bool goes_on(const pursuit *state) { return !is_reached(state) && !run_halted(state->goal.run); }
@@ -49,7 +47,7 @@ static gcolor_status offer(pursuit *state, const int32_t *placed, gcolor_error *
   const class_problem *classes = state->goal.classes;
   if (!classes->posed->wanted.slots) {
     const load_range range = weigh_classes(classes, placed, state->loads);
-    if (state->has_best && width(range) >= width(state->held)) return GCOLOR_OK;
+    if (state->has_best && spread_of(range) >= spread_of(state->held)) return GCOLOR_OK;
     copy_ints(state->best, placed, classes->posed->items);
     state->held = range;
     state->has_best = true;
@@ -179,7 +177,7 @@ static gcolor_status start_search(pursuit *state, gcolor_error *error) {
 /* A small graph has few colorings to visit. */
 static bool has_given_up(const pursuit *state) {
   const int64_t items = state->goal.classes->posed->items;
-  return state->goal.evens && state->search &&
+  return state->goal.evens &&
          load_search_idle_steps(state->search) >= LEAST_IDLE_SLICES + items * items / PAIRS_PER_IDLE_SLICE;
 }
 
@@ -190,7 +188,6 @@ static gcolor_status search_for(pursuit *state, double seconds, gcolor_error *er
   run_begin_turn(run, seconds);
   while (goes_on(state) && !has_given_up(state)) {
     const bool evens = state->goal.evens;
-    if (evens) follow_run(state);
     const load_goal goal = {state->wanted, evens ? run->result->clashes : run->result->clash_bound,
                             evens ? state->best : NULL, state->held};
     bool found = false;
@@ -284,7 +281,7 @@ static gcolor_status run_pursuit(pursuit *state, gcolor_error *error) {
   if (state->goal.evens) {
     TRY(evenest_range(classes, &state->wanted, error));
     const load_range reachable = range_around_hub(classes, state->wanted);
-    if (state->goal.is_brief && width(reachable) > width(state->wanted)) return GCOLOR_OK;
+    if (state->goal.is_brief && spread_of(reachable) > spread_of(state->wanted)) return GCOLOR_OK;
     state->wanted = reachable;
   }
   TRY(sow_first(state, error));

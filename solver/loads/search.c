@@ -130,7 +130,7 @@ static load_range draw_range(const load_goal *goal, uint32_t stream) {
   for (uint32_t draw = 0; draw < 32; draw += 2) {
     const load_range range = {draw_between(goal->held.least, goal->wanted.least, step_noise(stream, draw)),
                               draw_between(goal->held.most, goal->wanted.most, step_noise(stream, draw + 1))};
-    if (range.most - range.least < goal->held.most - goal->held.least) return range;
+    if (spread_of(range) < spread_of(goal->held)) return range;
   }
   return goal->wanted;
 }
@@ -265,8 +265,9 @@ gcolor_status load_search_step(load_search *search, const load_goal *goal, stop_
   for (uint32_t ant = 0; ant < search->view.ants; ant++) {
     if (search->outcomes[ant].price == 0) continue;
     take_outcome(search, goal, ant);
-    if (rank_of_record(search, goal, ant) >= best) continue;
-    best = rank_of_record(search, goal, ant);
+    const uint64_t rank = rank_of_record(search, goal, ant);
+    if (rank >= best) continue;
+    best = rank;
     winner = ant;
   }
   *found = best != UINT64_MAX;

@@ -10,9 +10,11 @@
 
 static gcolor_status fill_slots(pursuit_goal *goal, gcolor_error *error) {
   solver_run *run = goal->run;
-  load_range evenest;
-  TRY(evenest_range(goal->classes, &evenest, error));
-  run_count_as_even(run, evenest.most - evenest.least);
+  if (wants_evenness(run->posed.wanted)) {
+    load_range evenest;
+    TRY(evenest_range(goal->classes, &evenest, error));
+    run_count_as_even(run, spread_of(evenest));
+  }
   TRY(pursue(goal, error));
   TRY(share_last_results(run, error));
   if (run->result->colors == 0)

@@ -47,6 +47,10 @@ typedef enum {
   STOP_STALLED /* evening went no further, with budget to spare */
 } stop_reason;
 
+static inline bool is_out_of_budget(stop_reason stop) {
+  return stop == STOP_TIME || stop == STOP_PATIENCE || stop == STOP_GENERATIONS;
+}
+
 /* STOP_RUNNING while the best coloring and the bounds on its colors and clashes leave something to look for. Evenness
    has no say in it. */
 static inline stop_reason objective_outcome(objective wanted, coloring_score best, int32_t lower_bound,
