@@ -117,7 +117,7 @@ static gcolor_status begin(descent *state, gcolor_error *error) {
   if (state->bound != state->colors && !run->interrupted)
     TRY(survey_advance(facts, SURVEY_BOUNDED, run_finishing(run), error));
   TRY(report_bound(state, clique_bound(facts->clique), error));
-  return facts->odd_cycle.size > 0 ? report_bound(state, (color_bound){3, BOUND_ODD_CYCLE, facts->odd_cycle}, error)
+  return facts->odd_cycle.size > 0 ? report_bound(state, plain_bound(3, BOUND_ODD_CYCLE, facts->odd_cycle), error)
                                    : GCOLOR_OK;
 }
 
@@ -141,7 +141,7 @@ static gcolor_status take_findings(descent *state, gcolor_error *error) {
   const prover_findings *found = prover_thread_exchange(state->prover);
   const vertex_set refuted = {state->component.vertices, state->component.graph->vertices};
   TRY(report_bound(state, clique_bound((vertex_set){found->clique, found->clique_size}), error));
-  TRY(report_bound(state, (color_bound){found->sat_bound, BOUND_SAT, refuted}, error));
+  TRY(report_bound(state, plain_bound(found->sat_bound, BOUND_SAT, refuted), error));
   return recolor_component(state, found->coloring, found->colors, error);
 }
 

@@ -52,9 +52,8 @@ static gcolor_status take_bound(void *context, color_bound bound, gcolor_error *
   sort_distinct(items, count);
   if (limit == NO_LIMIT) return name_culprits(search, items, count, error);
   return run_offer_bound(search->run,
-                         (color_bound){anchored->strict ? limit + 1 : smaller(bound.colors, limit + 1),
-                                       bound.source == BOUND_SAT ? BOUND_SAT : BOUND_LISTS,
-                                       {items, count}},
+                         plain_bound(anchored->strict ? limit + 1 : smaller(bound.colors, limit + 1),
+                                     bound.source == BOUND_SAT ? BOUND_SAT : BOUND_LISTS, (vertex_set){items, count}),
                          error);
 }
 
@@ -104,7 +103,7 @@ static gcolor_status narrow_to(list_search *search, int32_t limit, gcolor_error 
     if (lowest > bound) culprit = item;
     bound = larger(bound, lowest);
   }
-  return run_offer_bound(search->run, (color_bound){bound, BOUND_LISTS, {&culprit, 1}}, error);
+  return run_offer_bound(search->run, (color_bound){bound, BOUND_LISTS, {&culprit, 1}, {0}}, error);
 }
 
 static gcolor_status find_first_coloring(list_search *search, gcolor_error *error) {

@@ -7,8 +7,7 @@ static gcolor_status take_result(solver_run *run, const gcolor_result *theirs, g
   if (theirs->colors > 0) TRY(run_offer_coloring(run, theirs->coloring, error));
   run->imports += run->result->colors != before;
   TRY(run_offer_bound(run, clique_bound((vertex_set){theirs->clique, theirs->clique_size}), error));
-  return run_offer_bound(
-      run, (color_bound){theirs->lower_bound, theirs->bound_from, {theirs->witness, theirs->witness_size}}, error);
+  return run_offer_bound(run, theirs->certificate, error);
 }
 
 static void exchange(solver_run *run, bool over) {

@@ -19,10 +19,7 @@ const int64_t *gcolor_result_loads(const gcolor_result *result, int32_t *slots) 
 }
 
 const char *gcolor_result_bound_source(const gcolor_result *result) {
-  static const char *const names[] = {[BOUND_CLIQUE] = "clique",       [BOUND_SAT] = "sat",
-                                      [BOUND_ODD_CYCLE] = "odd-cycle", [BOUND_LISTS] = "lists",
-                                      [BOUND_STAR] = "star",           [BOUND_EXHAUSTIVE] = "exhaustive"};
-  return names[result->bound_from];
+  return bound_source_names[result->certificate.source];
 }
 
 const int32_t *gcolor_result_clique(const gcolor_result *result, int32_t *size) {
@@ -42,7 +39,7 @@ const char *gcolor_result_stop(const gcolor_result *result) {
 void gcolor_result_destroy(gcolor_result *result) {
   if (!result) return;
   free(result->coloring);
-  free(result->witness);
+  bound_release(&result->certificate);
   free(result->clique);
   free(result->loads);
   free(result);

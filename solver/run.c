@@ -262,11 +262,10 @@ gcolor_status run_offer_bound(solver_run *run, color_bound bound, gcolor_error *
   }
   /* A clique also replaces a bound that is only as high, as the witness that anyone can check. */
   if (bound.colors < result->lower_bound) return GCOLOR_OK;
-  TRY(store_items(bound.witness, &result->witness, &result->witness_size, error));
+  if (!bound_keep(&result->certificate, bound, NULL)) return OUT_OF_MEMORY(error, "storing a bound");
   result->lower_bound = bound.colors;
   if (higher) run->improved_at = run_seconds(run);
   if (run_target(run) != run->posed.wanted.target) cut_budget_short(run);
-  result->bound_from = bound.source;
   if (higher && result->colors > 0) run_announce(run, GCOLOR_EVENT_BOUND);
   return GCOLOR_OK;
 }

@@ -1,5 +1,6 @@
 #include "cli/mpi/team.h"
 
+#include "base/arrays.h"
 #include "base/clock.h"
 #include "base/error.h"
 #include "cli/signals.h"
@@ -19,12 +20,12 @@ static const double farewell_seconds = 2, hurried_farewell_seconds = 0.25;
 typedef struct {
   rank_report report;
   bound_source bound_from;
-  int32_t clique_size, witness_size;
+  int32_t clique_size, witness_size, detail_count;
   bool is_last;
   int signal;
   gcolor_status status;
   gcolor_error text; /* of the failure, or else the latest note */
-  int32_t cells[];   /* the clique, the bound's witness, then the coloring if there is one */
+  int32_t cells[];   /* the clique, the bound's witness and detail, then the coloring if there is one */
 } bulletin;
 
 typedef struct {
@@ -84,22 +85,24 @@ static bool learn(contact *peer, const gcolor_result *known) {
 
 static parcel *write_bulletin(const team *self, const gcolor_result *own, gcolor_status status,
                               const gcolor_error *text) {
-  const size_t members = (size_t)own->clique_size, witnesses = (size_t)own->witness_size;
-  const size_t items = own->colors > 0 ? (size_t)own->items : 0;
-  parcel *content = parcel_create(self->task.post, sizeof(bulletin) + (members + witnesses + items) * sizeof(int32_t));
+  const color_bound *bound = &own->certificate;
+  const int32_t *const parts[] = {own->clique, bound->witness.members, bound->detail.cells, own->coloring};
+  const int64_t sizes[] = {own->clique_size, bound->witness.size, bound->detail.count,
+                           own->colors > 0 ? own->items : 0};
+  const size_t cells = (size_t)(sizes[0] + sizes[1] + sizes[2] + sizes[3]);
+  parcel *content = parcel_create(self->task.post, sizeof(bulletin) + cells * sizeof(int32_t));
   if (!content) return NULL;
   bulletin *news = (bulletin *)content->body;
   *news = (bulletin){.report = report_of(self, own),
-                     .bound_from = own->bound_from,
+                     .bound_from = bound->source,
                      .clique_size = own->clique_size,
-                     .witness_size = own->witness_size,
+                     .witness_size = bound->witness.size,
+                     .detail_count = bound->detail.count,
                      .is_last = self->has_left,
                      .signal = signal_received(),
                      .status = status,
                      .text = *text};
-  if (members) memcpy(news->cells, own->clique, members * sizeof(int32_t));
-  if (witnesses) memcpy(news->cells + members, own->witness, witnesses * sizeof(int32_t));
-  if (items) memcpy(news->cells + members + witnesses, own->coloring, items * sizeof(int32_t));
+  for (int64_t part = 0, at = 0; part < 4; at += sizes[part++]) copy_ints(news->cells + at, parts[part], sizes[part]);
   return content;
 }
 
@@ -165,14 +168,16 @@ static const gcolor_result *read_bulletin(team *self, const gcolor_result *own) 
     peer->has_left = true;
     self->staying--;
   }
+  int32_t *witness = news->cells + news->clique_size, *detail = witness + news->witness_size;
   self->theirs = (gcolor_result){.items = own->items,
-                                 .coloring = news->cells + news->clique_size + news->witness_size,
-                                 .witness = news->cells + news->clique_size,
-                                 .witness_size = news->witness_size,
+                                 .coloring = detail + news->detail_count,
+                                 .certificate = {news->report.lower_bound,
+                                                 news->bound_from,
+                                                 {witness, news->witness_size},
+                                                 {detail, news->detail_count}},
                                  .colors = news->report.colors,
                                  .lower_bound = news->report.lower_bound,
                                  .clashes = news->report.clashes,
-                                 .bound_from = news->bound_from,
                                  .clique_size = news->clique_size,
                                  .clique = news->cells};
   learn(peer, &self->theirs);

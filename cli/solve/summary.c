@@ -35,7 +35,7 @@ void print_graph_size(const char *path, const item_list *items) {
 
 static void print_proof(const run_report *run) {
   const gcolor_result *result = run->result;
-  switch (result->bound_from) {
+  switch (result->certificate.source) {
   case BOUND_CLIQUE:
     (void)fprintf(stderr, "a clique of %d %s", result->clique_size, item_noun(run->items, result->clique_size));
     break;
@@ -46,13 +46,25 @@ static void print_proof(const run_report *run) {
     (void)fputs("an odd cycle", stderr);
     break;
   case BOUND_STAR:
-    (void)fprintf(stderr, "the number of edges among %s vertices", format_count(result->witness_size).text);
+    (void)fprintf(stderr, "the number of edges among %s vertices", format_count(result->certificate.witness.size).text);
     break;
   case BOUND_EXHAUSTIVE:
-    (void)fprintf(stderr, "an exhaustive search on %s vertices", format_count(result->witness_size).text);
+    (void)fprintf(stderr, "an exhaustive search on %s vertices", format_count(result->certificate.witness.size).text);
     break;
   case BOUND_LISTS:
     (void)fputs("the lists of allowed colors", stderr);
+    break;
+  case BOUND_COUNTING:
+    (void)fputs("counting", stderr);
+    break;
+  case BOUND_MYCIELSKI:
+    (void)fputs("a Mycielski subgraph", stderr);
+    break;
+  case BOUND_FRACTIONAL:
+    (void)fputs("the fractional bound", stderr);
+    break;
+  case BOUND_BRANCHING:
+    (void)fputs("branching on the fractional bound", stderr);
     break;
   }
 }

@@ -9,7 +9,7 @@
 /* Raises the bound to what the edges among the first `size` members demand. */
 static void count_edges(color_bound *bound, const int32_t *members, int32_t size, int64_t edges) {
   while (bound->colors < size && edges > most_star_edges(size, bound->colors))
-    *bound = (color_bound){bound->colors + 1, BOUND_STAR, {members, size}};
+    *bound = (color_bound){bound->colors + 1, BOUND_STAR, {members, size}, {0}};
 }
 
 gcolor_status bound_by_edges(const gcolor_graph *graph, const int32_t *smallest_last, stop_request stop,
@@ -128,7 +128,7 @@ static void begin_trial(star_prover *prover, int32_t colors) {
 static void keep_refutation(star_prover *prover) {
   const int32_t colors = prover->search.colors + 1;
   copy_ints(prover->witness, prover->part, prover->size);
-  prover->best = (color_bound){colors, BOUND_EXHAUSTIVE, {prover->witness, prover->size}};
+  prover->best = (color_bound){colors, BOUND_EXHAUSTIVE, {prover->witness, prover->size}, {0}};
   prover->in_trial = prover->size > colors;
   if (prover->in_trial) exhaustive_begin(&prover->search, prover->size, colors);
 }

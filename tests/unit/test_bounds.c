@@ -223,23 +223,29 @@ static void a_bound_is_accepted_only_with_its_witness(void **state) {
   (void)state;
   gcolor_graph *graph = test_graph_union(test_graph_cycle(5), test_graph_cycle(4));
   const int32_t all[] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9}, shuffled[] = {0, 2, 1, 3, 4};
-  const color_bound unfounded[] = {
-      {3, BOUND_CLIQUE, {all, 3}},        {3, BOUND_CLIQUE, {all, 2}},         {1, BOUND_CLIQUE, {all + 9, 1}},
-      {3, BOUND_ODD_CYCLE, {all + 5, 4}}, {3, BOUND_ODD_CYCLE, {shuffled, 5}}, {3, BOUND_ODD_CYCLE, {all, 3}},
-      {3, BOUND_ODD_CYCLE, {all, 1}},     {4, BOUND_ODD_CYCLE, {all, 5}},      {3, BOUND_SAT, {all, 0}},
-      {3, BOUND_SAT, {all, 2}},           {3, BOUND_LISTS, {all, 5}}};
+  const color_bound unfounded[] = {{3, BOUND_CLIQUE, {all, 3}, {0}},
+                                   {3, BOUND_CLIQUE, {all, 2}, {0}},
+                                   {1, BOUND_CLIQUE, {all + 9, 1}, {0}},
+                                   {3, BOUND_ODD_CYCLE, {all + 5, 4}, {0}},
+                                   {3, BOUND_ODD_CYCLE, {shuffled, 5}, {0}},
+                                   {3, BOUND_ODD_CYCLE, {all, 3}, {0}},
+                                   {3, BOUND_ODD_CYCLE, {all, 1}, {0}},
+                                   {4, BOUND_ODD_CYCLE, {all, 5}, {0}},
+                                   {3, BOUND_SAT, {all, 0}, {0}},
+                                   {3, BOUND_SAT, {all, 2}, {0}},
+                                   {3, BOUND_LISTS, {all, 5}, {0}}};
   solver_run run;
   assert_int_equal(run_begin(&run, graph, NULL, NULL, NULL, NULL), GCOLOR_OK);
   for (size_t i = 0; i < sizeof unfounded / sizeof *unfounded; i++)
     assert_int_equal(run_offer_bound(&run, unfounded[i], NULL), GCOLOR_IMPROPER);
   assert_int_equal(run.result->lower_bound, 0);
 
-  assert_int_equal(run_offer_bound(&run, (color_bound){3, BOUND_ODD_CYCLE, {all, 5}}, NULL), GCOLOR_OK);
+  assert_int_equal(run_offer_bound(&run, (color_bound){3, BOUND_ODD_CYCLE, {all, 5}, {0}}, NULL), GCOLOR_OK);
   assert_int_equal(run_offer_bound(&run, clique_bound((vertex_set){all + 5, 2}), NULL), GCOLOR_OK);
-  assert_true(run.result->lower_bound == 3 && run.result->bound_from == BOUND_ODD_CYCLE &&
+  assert_true(run.result->lower_bound == 3 && run.result->certificate.source == BOUND_ODD_CYCLE &&
               run.result->clique_size == 2);
-  assert_int_equal(run.result->witness_size, 5);
-  assert_memory_equal(run.result->witness, all, 5 * sizeof *all);
+  assert_int_equal(run.result->certificate.witness.size, 5);
+  assert_memory_equal(run.result->certificate.witness.members, all, 5 * sizeof *all);
   gcolor_result_destroy(run_end(&run, GCOLOR_OK));
   gcolor_graph_destroy(graph);
 }

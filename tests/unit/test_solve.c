@@ -8,7 +8,7 @@ static void expect_sound(const gcolor_graph *graph, const gcolor_result *result)
   assert_true(test_is_coloring(graph, result->coloring, 1, result->colors));
   assert_true(test_is_clique(graph, result->clique, result->clique_size));
   assert_true(result->clique_size <= result->lower_bound && result->lower_bound <= result->colors);
-  assert_int_equal(result->bound_from == BOUND_CLIQUE, result->clique_size == result->lower_bound);
+  assert_int_equal(result->certificate.source == BOUND_CLIQUE, result->clique_size == result->lower_bound);
 }
 
 /* Takes over the graph. -1 and null accept any colors and source. Returns whether a colony ran. */
@@ -35,7 +35,7 @@ static void small_graphs_agree_with_brute_force(void **state) {
     expect_sound(graph, result);
     if (result->lower_bound > optimum || (TEST_HAS_SAT && result->stop != STOP_OPTIMAL)) fail_msg("seed %d", (int)seed);
     assert_int_equal(result->stop == STOP_OPTIMAL, result->lower_bound == result->colors);
-    by_sat += result->bound_from == BOUND_SAT;
+    by_sat += result->certificate.source == BOUND_SAT;
     gcolor_result_destroy(result);
     gcolor_graph_destroy(graph);
   }

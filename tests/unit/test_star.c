@@ -137,12 +137,12 @@ static void false_witnesses_are_refused(void **state) {
   gcolor_graph *square = test_graph_cycle(4);
   const problem star = {.graph = square, .variant = COLOR_STAR, .items = 4}, plain = {.graph = square, .items = 4};
   const vertex_set all = {(int32_t[]){0, 1, 2, 3}, 4}, repeated = {(int32_t[]){0, 1, 0, 1}, 4};
-  assert_true(bound_holds(&star, &(color_bound){3, BOUND_STAR, all}, &(work_meter){0}));
-  assert_false(bound_holds(&star, &(color_bound){4, BOUND_STAR, all}, &(work_meter){0}));
-  assert_false(bound_holds(&star, &(color_bound){3, BOUND_STAR, repeated}, &(work_meter){0}));
-  assert_false(bound_holds(&star, &(color_bound){5, BOUND_EXHAUSTIVE, all}, &(work_meter){0}));
-  assert_false(bound_holds(&plain, &(color_bound){3, BOUND_STAR, all}, &(work_meter){0}));
-  assert_false(bound_holds(&plain, &(color_bound){3, BOUND_EXHAUSTIVE, all}, &(work_meter){0}));
+  assert_true(bound_holds(&star, &(color_bound){3, BOUND_STAR, all, {0}}, &(work_meter){0}));
+  assert_false(bound_holds(&star, &(color_bound){4, BOUND_STAR, all, {0}}, &(work_meter){0}));
+  assert_false(bound_holds(&star, &(color_bound){3, BOUND_STAR, repeated, {0}}, &(work_meter){0}));
+  assert_false(bound_holds(&star, &(color_bound){5, BOUND_EXHAUSTIVE, all, {0}}, &(work_meter){0}));
+  assert_false(bound_holds(&plain, &(color_bound){3, BOUND_STAR, all, {0}}, &(work_meter){0}));
+  assert_false(bound_holds(&plain, &(color_bound){3, BOUND_EXHAUSTIVE, all, {0}}, &(work_meter){0}));
   gcolor_graph_destroy(square);
 }
 
