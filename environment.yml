@@ -23,6 +23,7 @@ dependencies:
   - libutf8proc
   - libxml2-devel
   - cadical
+  - coin-or-clp
   - gnuplot
   - curl
   # For the tests.

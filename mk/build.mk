@@ -8,7 +8,9 @@ BASE_SOURCES := $(call sources,base,c)
 GRAPHIO_SOURCES := $(call sources,graphio,c)
 KERNELS_SOURCES := $(filter-out kernels/cuda/%,$(call sources,kernels,c)) \
                    $(call sources,kernels/cuda,$(if $(filter 1,$(CUDA)),cu,c))
-SOLVER_SOURCES := $(call sources,solver,c) $(if $(filter 1,$(CADICAL)),$(call sources,solver,cc))
+# Each of these C++ files wraps an optional library, and a C file beside it stands in where that is absent.
+UNUSED_WRAPPERS := $(if $(filter 0,$(CADICAL)),%/sat.cc) $(if $(filter 0,$(CLP)),%/lp.cc)
+SOLVER_SOURCES := $(call sources,solver,c) $(filter-out $(UNUSED_WRAPPERS),$(call sources,solver,cc))
 # CUDA comes first, since it takes longest to compile.
 LIBRARY_SOURCES := $(filter %.cu,$(KERNELS_SOURCES)) $(BASE_SOURCES) $(GRAPHIO_SOURCES) \
                    $(filter %.c,$(KERNELS_SOURCES)) $(SOLVER_SOURCES) $(EXTRA_SOURCES)

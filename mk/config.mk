@@ -27,7 +27,10 @@ endif
 ifndef CADICAL
 CADICAL := $(shell $(CXX) $(CPPFLAGS) -M -include cadical.hpp -x c++ /dev/null >/dev/null 2>&1 && echo 1 || echo 0)
 endif
-$(foreach switch,CUDA CADICAL STATIC WERROR ASSERTS,\
+ifndef CLP
+CLP := $(shell $(PKG_CONFIG) --exists clp 2>/dev/null && echo 1 || echo 0)
+endif
+$(foreach switch,CUDA CADICAL CLP STATIC WERROR ASSERTS,\
   $(if $(filter 0 1,$($(switch))),,$(error $(switch) takes 0 or 1, not '$($(switch))')))
 
 # conda's pkg-config would look for the libraries under PREFIX, which is right only while conda builds a package.
@@ -36,15 +39,16 @@ unexport PREFIX
 endif
 
 PACKAGES := igraph libarchive jansson libutf8proc libxml-2.0 zlib
-MISSING_PACKAGES := $(shell for p in $(PACKAGES); do $(PKG_CONFIG) --exists $$p 2>/dev/null || echo $$p; done)
+CLP_PACKAGE := $(if $(filter 1,$(CLP)),clp)
+MISSING_PACKAGES := $(shell for p in $(PACKAGES) $(CLP_PACKAGE); do $(PKG_CONFIG) --exists $$p 2>/dev/null || echo $$p; done)
 ifneq ($(and $(MISSING_PACKAGES),$(filter-out clean dist help test-conda uninstall,$(or $(MAKECMDGOALS),all))),)
 $(error $(PKG_CONFIG) does not find $(MISSING_PACKAGES). Run 'make setup', or see docs/install.md)
 endif
 # As system headers, so that our warnings do not apply to them.
-PACKAGE_INCLUDES := $(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --cflags $(PACKAGES) 2>/dev/null))
+PACKAGE_INCLUDES := $(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --cflags $(PACKAGES) $(CLP_PACKAGE) 2>/dev/null))
 
-PREPROCESS := -D_GNU_SOURCE $(if $(filter 0,$(CADICAL)),-DGCOLOR_WITHOUT_CADICAL) -Iinclude -I. $(PACKAGE_INCLUDES) \
-              $(CPPFLAGS)
+PREPROCESS := -D_GNU_SOURCE $(if $(filter 0,$(CADICAL)),-DGCOLOR_WITHOUT_CADICAL) \
+              $(if $(filter 0,$(CLP)),-DGCOLOR_WITHOUT_CLP) -Iinclude -I. $(PACKAGE_INCLUDES) $(CPPFLAGS)
 WARNINGS := -Wall -Wextra -Wshadow -Wconversion $(if $(filter 1,$(WERROR)),-Werror)
 # An instrumented loop cannot be vectorized, and clang says so for each `omp simd`.
 SANITIZER_FLAGS := $(if $(SANITIZE),-fsanitize=$(SANITIZE) -fno-sanitize-recover=all -fno-omit-frame-pointer \
@@ -97,19 +101,25 @@ CUDA_LIBS := $(addprefix -L,$(abspath $(CUDA_LIBRARY_DIRS))) -lcudart_static -ld
 endif
 
 CADICAL_LIBS := $(if $(filter 1,$(CADICAL)),-lcadical)
+# Not `pkg-config --libs clp`: that adds ClpSolver, the code of CLP's command line.
+CLP_LIBS := $(if $(CLP_PACKAGE),$(shell $(PKG_CONFIG) --libs-only-L clp 2>/dev/null) -lClp -lCoinUtils)
 # glibc has iconv itself, but the header of conda's libiconv takes the place of its own.
 ICONV_LIBS := $(shell $(CC) $(PACKAGE_INCLUDES) $(CPPFLAGS) $(CFLAGS) -dM -E -include iconv.h -x c /dev/null 2>/dev/null | \
                       grep -q _LIBICONV_VERSION && echo -liconv)
-CXX_RUNTIME := $(if $(filter 1,$(CUDA) $(CADICAL)),-lstdc++)
-SHARED_LIBS := $(shell $(PKG_CONFIG) --libs $(PACKAGES) 2>/dev/null) $(ICONV_LIBS) $(CADICAL_LIBS) $(CUDA_LIBS) $(CXX_RUNTIME) \
-               -pthread -ldl -lm
+CXX_RUNTIME := $(if $(filter 1,$(CUDA) $(CADICAL) $(CLP)),-lstdc++)
+SHARED_LIBS := $(shell $(PKG_CONFIG) --libs $(PACKAGES) 2>/dev/null) $(ICONV_LIBS) $(CADICAL_LIBS) $(CLP_LIBS) $(CUDA_LIBS) \
+               $(CXX_RUNTIME) -pthread -ldl -lm
 
 ifeq ($(STATIC),1)
 # Not `pkg-config --static igraph libarchive`: that names BLAS, GLPK and more, which gcolor never calls.
 XML_LIBS := $(filter-out -lm -ldl -lpthread -pthread -licudata,$(shell $(PKG_CONFIG) --static --libs libxml-2.0))
 STATIC_SOURCES := $(if $(filter -licuuc,$(XML_LIBS)),mk/no_icu_data.c)
+# CLP factorizes the dense part of a basis with LAPACK, which is Fortran. Only some processors have a libquadmath.
+QUADMATH := $(if $(filter /%,$(shell $(CC) -print-file-name=libquadmath.a)),-lquadmath)
+LAPACK_LIBS := $(if $(CLP_PACKAGE),-llapack -lblas -lgfortran $(QUADMATH))
 LIBS := $(shell $(PKG_CONFIG) --libs-only-L $(PACKAGES)) -static-libgcc -Wl,-Bstatic -ligraph -larchive -ljansson \
-        -lutf8proc $(XML_LIBS) -lz -llzma -lbz2 -lzstd -lnettle $(CADICAL_LIBS) -Wl,-Bdynamic $(CUDA_LIBS) -l:libstdc++.a -pthread -ldl -lm
+        -lutf8proc $(XML_LIBS) $(CLP_LIBS) $(LAPACK_LIBS) -lz -llzma -lbz2 -lzstd -lnettle $(CADICAL_LIBS) \
+        -Wl,-Bdynamic $(CUDA_LIBS) -l:libstdc++.a -pthread -ldl -lm
 else
 LIBS := $(SHARED_LIBS)
 endif

@@ -49,7 +49,7 @@ endif
 
 .PHONY: tidy-files
 ifneq ($(filter tidy-files,$(MAKECMDGOALS)),)
-tidy-files: $(addprefix tidy/,$(filter %.c $(if $(filter 1,$(CADICAL)),%.cc) $(if $(filter 1,$(CUDA)),%.cu),$(FILES)))
+tidy-files: $(addprefix tidy/,$(filter %.c %.cc $(if $(filter 1,$(CUDA)),%.cu),$(filter-out $(UNUSED_WRAPPERS),$(FILES))))
 	@:
 endif
 

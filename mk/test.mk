@@ -28,7 +28,8 @@ PORTABLE_CMOCKA := $(if $(filter 1,$(STATIC)),$(addsuffix /libcmocka.so.0,$(BUIL
 $(PORTABLE_CMOCKA):
 	$(call step,COPY) cp -L $(shell $(CC) -print-file-name=$(@F)) $@
 
-RUN_TESTS = GCOLOR='$(abspath $(PROGRAM))' GCOLOR_SANITIZE='$(SANITIZE)' GCOLOR_CADICAL=$(CADICAL) scripts/run-tests.sh
+RUN_TESTS = GCOLOR='$(abspath $(PROGRAM))' GCOLOR_SANITIZE='$(SANITIZE)' GCOLOR_CADICAL=$(CADICAL) GCOLOR_CLP=$(CLP) \
+            scripts/run-tests.sh
 CLI_TESTS := $(sort $(wildcard tests/cli/*.bats))
 GPU_SUITE := $(GPU_TESTS) $(sort $(wildcard tests/gpu/*.bats))
 
@@ -73,7 +74,7 @@ test-install: all
 DEVICE_WERROR := -Xcudafe --promote_warnings -Xptxas --warning-as-error
 test-conda:
 	@scripts/conda.sh $(BUILD)/conda/env $(MAKE) BUILD=$(BUILD)/conda PREFIX=$(BUILD)/conda/env NVCC=nvcc CUDA=1 CADICAL=1 \
-	  ARCH=75 OPTIMIZE=-O1 STATIC=0 WERROR=0 $(if $(filter 1,$(WERROR)),NVCCFLAGS='$(DEVICE_WERROR)') \
+	  CLP=1 ARCH=75 OPTIMIZE=-O1 STATIC=0 WERROR=0 $(if $(filter 1,$(WERROR)),NVCCFLAGS='$(DEVICE_WERROR)') \
 	  NVCC_LAUNCHER= TEST_LDFLAGS= test-inside-conda
 
 # What leans most on the libraries, of which conda has other versions than Debian.
@@ -95,4 +96,4 @@ test-gpu-sanitize: gpu-tests
 
 fuzz:
 	@$(MAKE) BUILD=$(BUILD)/fuzz CC=$(CLANG) SANITIZE=fuzzer-no-link,address,undefined OPTIMIZE=-O1 \
-	  CUDA=0 CADICAL=0 STATIC=0 fuzzers
+	  CUDA=0 CADICAL=0 CLP=0 STATIC=0 fuzzers

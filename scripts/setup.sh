@@ -10,6 +10,7 @@ have_header() {
   read -ra flags <<<"${CPPFLAGS:-}"
   "${CXX:-g++}" "${flags[@]}" -M -include "$1" -x c++ /dev/null &>/dev/null
 }
+have_archive() { [[ $("${CC:-cc}" -print-file-name="$1" 2>/dev/null) == /* ]]; }
 
 # The one that mk/config.mk will choose.
 find_nvcc() {
@@ -47,11 +48,17 @@ need gnuplot-nox have gnuplot
 need xz-utils have xz
 for program in bats bzip2 curl jq python3; do need "$program" have "$program"; done
 [[ ${CADICAL:-} == 0 ]] || need libcadical-dev have_header cadical.hpp
+[[ ${CLP:-} == 0 ]] || need coinor-libclp-dev have_module clp
 if [[ ${STATIC:-} == 1 ]]; then
   need liblzma-dev have_module liblzma
   need libbz2-dev have_header bzlib.h
   need libzstd-dev have_module libzstd
   need nettle-dev have_module nettle
+  if [[ ${CLP:-} != 0 ]]; then
+    need liblapack-dev have_archive liblapack.a
+    need libblas-dev have_archive libblas.a
+    need gfortran have_archive libgfortran.a
+  fi
 fi
 if [[ " $* " == *[\ -]"mpi "* ]]; then
   need libopenmpi-dev have "${MPICC:-mpicc}"
@@ -104,7 +111,9 @@ install_with_apt() {
       echo "setup: this machine has a GPU, but apt offers no CUDA toolkit (it is in non-free or multiverse);" \
         "gcolor will use only the CPU until you install one and run make again"
     elif [[ $package == libcadical-dev ]]; then
-      echo "setup: apt offers no CaDiCaL, so gcolor will prove optimality by cliques alone"
+      echo "setup: apt offers no CaDiCaL, so gcolor will make no proofs by SAT"
+    elif [[ $package == coinor-libclp-dev ]]; then
+      echo "setup: apt offers no CLP, so gcolor will have no fractional bound"
     else
       echo "setup: apt offers no $package; see docs/install.md for conda" >&2
       return 1

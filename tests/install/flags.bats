@@ -26,3 +26,9 @@ embedded() { command_for kernels/cuda/device.cu "$@" | grep -oP ',code=\K\w+' | 
 @test "ASSERTS=1 outweighs the -DNDEBUG that conda puts in CPPFLAGS" {
   [[ $(command_for base/error.c ASSERTS=1 CPPFLAGS=-DNDEBUG | grep -oE -- '-[DU]NDEBUG' | tail -1) == -UNDEBUG ]]
 }
+
+@test "CLP=0 tells the sources, and links none of CLP" {
+  [[ $(command_for base/error.c CLP=0) == *-DGCOLOR_WITHOUT_CLP* ]]
+  make -C "$BATS_TEST_DIRNAME/../.." --dry-run BUILD="$PWD" CUDA=0 CLP=0 "$PWD/gcolor" >commands.txt
+  [[ $(grep -cE -- '-lClp|/lp[.]cc' commands.txt) == 0 ]]
+}

@@ -96,6 +96,27 @@ goes_on_without_the_toolkit() {
   installed_only libjansson-dev
 }
 
+@test "CLP is installed unless CLP=0, and setup goes on where apt has none" {
+  mock pkg-config '[ "$2" != clp ]'
+  run -0 set_up CUDA=0 CLP=0
+  [[ $output == *"nothing is missing"* ]]
+  run -0 set_up CUDA=0
+  installed_only coinor-libclp-dev
+  rm installs
+  mock apt-cache 'echo "  Candidate: (none)"'
+  run -0 set_up CUDA=0
+  [[ $output == *"apt offers no CLP"*"went on" && ! -e installs ]]
+}
+
+@test "STATIC=1 gets the archives that CLP needs" {
+  mock pkg-config
+  mock cc 'case $1 in *gfortran*) echo "${1#*=}" ;; *) echo "/usr/lib/${1#*=}" ;; esac'
+  run -0 set_up CUDA=0 STATIC=1 CLP=0
+  [[ $output == *"nothing is missing"* ]]
+  run -0 set_up CUDA=0 STATIC=1
+  installed_only gfortran
+}
+
 @test "Debian's nvcc gets its g++ if it has none, and no other nvcc does" {
   mock pkg-config
   mock nvcc 'exit 1'

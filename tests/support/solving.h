@@ -19,6 +19,12 @@ enum { TEST_HAS_SAT = 0 };
 enum { TEST_HAS_SAT = 1 };
 #endif
 
+#ifdef GCOLOR_WITHOUT_CLP
+enum { TEST_HAS_LP = 0 };
+#else
+enum { TEST_HAS_LP = 1 };
+#endif
+
 /* "name=value name=value", on top of a few ants on one CPU core. */
 gcolor_options test_options(const char *settings);
 
