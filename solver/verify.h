@@ -47,7 +47,8 @@ typedef struct {
 gcolor_status list_clashes(const problem *posed, const int32_t *colors, int32_t most, clash_list *list,
                            gcolor_error *error);
 
-/* Whether the witness, a set of items, supports the bound. False too if the meter stops. */
+/* Whether the witness and the detail, which may hold any numbers, support the bound. False too if the meter stops, and
+   a lack of memory stops it. Threads may share the problem. */
 bool bound_holds(const problem *posed, const color_bound *bound, work_meter *meter);
 
 /* Pairs each item of `clique` with an earlier one that it repeats or does not conflict with. */

@@ -1,97 +1,59 @@
-/* The witnesses of lower bounds. */
-#include "solver/verify/faults.h"
+/* Hands each kind of lower bound to its check. */
+#include "base/arrays.h"
+#include "solver/verify/witnesses.h"
 
-static bool items_conflict(const problem *posed, int32_t a, int32_t b) {
-  if (a == b) return false;
-  if (!has_groups(posed->variant)) return graph_adjacent(posed->graph, a, b);
-  const member_list of_a = groups_of_item(posed, a), of_b = groups_of_item(posed, b);
-  const member_list few = of_a.size < of_b.size ? of_a : of_b, many = of_a.size < of_b.size ? of_b : of_a;
-  for (int32_t i = 0; i < few.size; i++) {
-    const int32_t group = member_at(few, i);
-    if (group == many.extra || sorted_contains(many.listed, many.size - (many.extra >= 0), group)) return true;
-  }
-  return false;
+static bool are_distinct(const problem *posed, vertex_set items, work_meter *meter) {
+  uint64_t *seen = new_array(words_for_row(posed->items), sizeof *seen);
+  if (!seen) return give_up(meter);
+  int32_t i = 0;
+  for (; i < items.size && !has_bit(seen, items.members[i]); i++) set_bit(seen, items.members[i]);
+  free(seen);
+  return i == items.size;
 }
 
-/* Takes 64 members at a time: each marks its groups with its own bit, and each later member gathers the marks of its
-   groups. Clears `sure` for a member that lacks one. */
-static void compare_groups(const problem *posed, vertex_set clique, uint64_t *marks, bool *sure, work_meter *meter) {
-  for (int32_t first = 0; first < clique.size; first += 64) {
-    const int32_t end = smaller(first + 64, clique.size);
-    uint64_t marked = 0;
-    for (int32_t i = first; i < clique.size; i++) {
-      if (i >= end && !sure[i]) continue;
-      const member_list groups = groups_of_item(posed, clique.members[i]);
-      uint64_t met = 0;
-      int32_t visited = 0;
-      while (visited < groups.size && met != marked) met |= marks[member_at(groups, visited++)];
-      if (poll_after(meter, 1 + visited + (i < end ? groups.size : 0))) return;
-      sure[i] &= met == marked;
-      if (i >= end) continue;
-      marked |= bit_in_word(i);
-      for (int32_t g = 0; g < groups.size; g++) marks[member_at(groups, g)] |= bit_in_word(i);
-    }
-    for (int32_t i = first; i < end; i++) {
-      const member_list groups = groups_of_item(posed, clique.members[i]);
-      for (int32_t g = 0; g < groups.size; g++) marks[member_at(groups, g)] = 0;
-    }
-  }
+static bool is_odd_cycle(const problem *posed, vertex_set cycle) {
+  for (int32_t i = 0; i < cycle.size; i++)
+    if (!items_conflict(posed, cycle.members[i], cycle.members[(i + 1) % cycle.size])) return false;
+  return cycle.size % 2 == 1;
 }
 
-/* For each member, whether it conflicts with all before it. Null when memory runs out. */
-static bool *screen_members(const problem *posed, vertex_set clique, work_meter *meter) {
-  const bool plain = !has_groups(posed->variant);
-  bool *sure = new_array(clique.size, sizeof *sure);
-  uint64_t *earlier = new_array(words_for_row(posed->items), sizeof *earlier);
-  uint64_t *marks = new_array(plain ? 0 : posed->graph->vertices, sizeof *marks);
-  const bool ready = sure && earlier && marks;
-  for (int32_t i = 0, distinct = 0; ready && i < clique.size; i++) {
-    const int32_t item = clique.members[i];
-    if (has_bit(earlier, item)) continue;
-    sure[i] = !plain || graph_count_neighbors_in(posed->graph, item, earlier) == distinct;
-    set_bit(earlier, item);
-    distinct++;
-  }
-  if (ready && !plain) compare_groups(posed, clique, marks, sure, meter);
-  free(earlier);
-  free(marks);
-  if (!ready) free(sure);
-  return ready ? sure : NULL;
-}
-
-/* Each member adds one fault at most, so a long list that is no clique is refused quickly. */
-static fault_list list_strangers(const problem *posed, vertex_set clique, work_meter *meter) {
-  fault_list strangers = {0};
-  bool *sure = screen_members(posed, clique, meter);
-  for (int32_t i = 0; i < clique.size && !meter->stopped; i++) {
-    int32_t j = sure && sure[i] ? -1 : i - 1;
-    while (j >= 0 && items_conflict(posed, clique.members[i], clique.members[j])) j--;
-    if (j >= 0) add_fault(&strangers, clique.members[j], clique.members[i]);
-  }
-  free(sure);
-  return strangers;
-}
-
-fault_list find_strangers(const problem *posed, vertex_set clique) {
-  return list_strangers(posed, clique, &(work_meter){0});
+/* The refutation itself is trusted. A part with fewer items than colors refutes nothing, unless it has lists. */
+static bool is_refutable_part(const problem *posed, const color_bound *bound, work_meter *meter) {
+  const vertex_set part = bound->witness;
+  if (bound->colors > part.size && !posed->graph->first_allowed) return false;
+  if (bound->detail.count == 0) return true;
+  const vertex_set clique = {part.members, bound->detail.cells[0]};
+  return bound->detail.count == 1 && 0 <= clique.size && clique.size <= part.size && are_distinct(posed, part, meter) &&
+         is_clique(posed, clique, meter);
 }
 
 bool bound_holds(const problem *posed, const color_bound *bound, work_meter *meter) {
-  const int32_t *items = bound->witness.members, size = bound->witness.size;
-  bool holds = size > 0;
-  for (int32_t i = 0; i < size; i++) holds &= 0 <= items[i] && items[i] < posed->items;
+  const vertex_set witness = bound->witness;
+  const int32_t cells = bound->detail.count;
+  if (bound->colors < 1 || witness.size < 1 || cells < 0 || cells > MOST_DETAIL_CELLS) return false;
+  for (int32_t i = 0; i < witness.size; i++)
+    if (witness.members[i] < 0 || witness.members[i] >= posed->items) return false;
   switch (bound->source) {
   case BOUND_CLIQUE:
-    return holds && bound->colors == size && list_strangers(posed, bound->witness, meter).count == 0 && !meter->stopped;
+    return bound->colors == witness.size && is_clique(posed, witness, meter);
+  case BOUND_SAT:
+    return is_refutable_part(posed, bound, meter);
   case BOUND_ODD_CYCLE:
-    for (int32_t i = 0; i < size && holds; i++) holds = items_conflict(posed, items[i], items[(i + 1) % size]);
-    return holds && size % 2 == 1 && bound->colors == 3;
+    return bound->colors == 3 && is_odd_cycle(posed, witness);
   case BOUND_STAR:
-    return holds && posed->variant == COLOR_STAR &&
-           edges_need_colors(posed->graph, bound->witness, bound->colors, meter);
+    return posed->variant == COLOR_STAR && edges_need_colors(posed->graph, witness, bound->colors, meter);
   case BOUND_EXHAUSTIVE:
-    return holds && posed->variant == COLOR_STAR && bound->colors <= size;
-  default: /* a part with fewer items than colors refutes nothing, unless it has lists */
-    return holds && (posed->graph->first_allowed || (bound->source == BOUND_SAT && bound->colors <= size));
+    return posed->variant == COLOR_STAR && bound->colors <= witness.size;
+  case BOUND_LISTS:
+    return posed->graph->first_allowed != NULL;
+  case BOUND_COUNTING:
+    return are_distinct(posed, witness, meter) && counting_holds(posed, bound, meter);
+  case BOUND_MYCIELSKI:
+    return tower_holds(posed, bound, meter);
+  case BOUND_FRACTIONAL:
+    return cells == witness.size && are_distinct(posed, witness, meter) && tree_holds(posed, bound, meter);
+  case BOUND_BRANCHING:
+    return are_distinct(posed, witness, meter) && tree_holds(posed, bound, meter);
   }
+  return false;
 }
