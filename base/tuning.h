@@ -38,17 +38,40 @@ enum {
 
   /* SAT. Where the gap is too wide to close, a little is still spent on narrowing it. */
   MOST_CLAUSES = 2000000, /* about 200 MB */
+  CLAUSES_PER_CELL = 2,   /* the variables of a vertex and a color take as much memory as so many clauses */
   SAT_SLICE = 200000000,  /* clauses times conflicts */
   MOST_CLAUSES_WITHOUT_HOPE = 100000,
   MOST_CONFLICTS_WITHOUT_HOPE = 10000,
   ORDERED_VERTICES = 64,         /* break the symmetry of colors; by then nearly all colors have appeared */
   FULL_CLIQUE_WORK = 30000000,   /* for finding the cliques that use every color */
   MOST_RANKED_CANDIDATES = 2000, /* for one of them, since ranking is quadratic and does not poll */
-  PROVER_HEAD_START_MS = 200,    /* or the first step, so that a quick search has the cores to itself */
+
+  /* The prover. */
+  MOST_PROVER_THREADS = 3,    /* beside a GPU: one for each method that lasts */
+  CLOSING_PER_NARROWING = 4,  /* seconds, where the two compete for one thread */
+  PROVER_HEAD_START_MS = 200, /* or the first step, so that a quick search has the cores to itself */
   /* Most proofs come soon or never, so the prover's thread grows nicer, at no cost where a core is spare. */
   SECONDS_PER_DEMOTION = 2,
   NICENESS_PER_DEMOTION = 2,
   MOST_DEMOTIONS = 4,
+
+  /* The fractional bound. Work is counted in steps of about a nanosecond. */
+  FRACTIONAL_SLICE = 20000000,
+  MOST_PROGRAM_ROWS = 1100, /* beyond, one factorization of the basis would delay the end of a run */
+  MOST_COLUMNS_PER_ROW = 5, /* more make each pivot slow, so then only */
+  KEPT_COLUMNS_PER_ROW = 3, /* so many stay */
+  ROWS_PER_NEW_COLUMN = 4,  /* with so many new columns the program is solved again */
+  PIVOTS_PER_SLICE = 1000,  /* each slice starts with a factorization */
+  MOST_SEED_WALKS = 200,    /* to scale a coloring's weights */
+  MOVES_PER_MEMBER = 3,     /* of its best set: a walk ends after so many without a better one */
+  LEAST_WALK_TENURE = 2,
+  WALK_TENURES = 6,
+  GENERATION_PER_PROOF = 4,    /* times the work of the last exact search, before one for a bound that is not final */
+  LEAST_HEAVY_WORK = 2000000,  /* any exact search gets this, on one core */
+  MOST_HEAVY_MILLIONS = 20000, /* checking the certificate takes about as long */
+  MOST_HEAVY_ROOT_WORK = 400000000, /* since a root cannot be paused */
+  MOST_LEAF_WORK = 200000000,       /* a tree has thousands of leaves */
+  MOST_BRANCHING_GAP = 2,
 
   /* The colony. Times are in generations. */
   SHORTEST_SEARCH = 256,
@@ -145,7 +168,23 @@ enum {
   PRICE_DOUBLINGS = 8,       /* drawn for a range in between; at a low price a large item never leaves its class */
   LEAST_IDLE_SLICES = 8,     /* without a gain, after which balancing gives up; */
   PAIRS_PER_IDLE_SLICE = 64, /* one more for so many pairs of items */
-  NEAR_PART_OF_SLOTS = 32    /* a coloring with so small a part more colors than slots may soon have no more */
+  NEAR_PART_OF_SLOTS = 32,   /* a coloring with so small a part more colors than slots may soon have no more */
+
+  /* Mycielski towers and counting. Work on towers is counted in words of a row. */
+  TOWER_WORK = 40000000,    /* about 20 ms */
+  TOWER_NEIGHBOR_WORK = 4,  /* a step to one vertex costs as much as so many words */
+  MOST_WHOLE_REGION = 6144, /* vertices; their matrix has 4.5 MiB, and clearing more would take much of the time */
+  GROWN_REGION = 2048,      /* vertices of a larger graph; rows are short, and the largest Insertions graph fits */
+  TOWER_REGIONS = 4,        /* each with half the work of the one before */
+  MOST_TOWER_SCRATCH_WORDS = 1 << 22, /* 32 MiB; the work runs out before a larger story is found */
+  MOST_STORY_LAYERS = 64,             /* a longer odd cycle has a bound of its own */
+  APEXES_PER_LAYER = 2,               /* where the best two lead nowhere, the domains are too loose to tell */
+  MOST_STUCK_LAYERS = 2,              /* and more layers only loosen them */
+  VERTICES_PER_TOWER_TRIAL = 8,       /* so that a tiny graph takes microseconds */
+  LEAST_IDLE_TOWER_TRIALS = 6,        /* in a row without a higher tower; each way to plan gets a turn */
+  MOST_IDLE_TOWER_TRIALS = 48,        /* few towers are found later */
+  HOPELESS_TOWER_DEGREE = 32,         /* on average; below it even degrees say little, and trials are cheap */
+  LEAST_COUNTING_VISITS = 1 << 18     /* to items of uneven width, beyond one pass; about a millisecond */
 };
 
 /* Workers */
@@ -248,6 +287,12 @@ enum {
 
 /* Once a target is refuted: as long as a run without options, for one who wanted only the verdict. */
 #define SECONDS_AFTER_REFUTATION 10
+#define FIRST_STRIDE 0.3  /* of the way from the best weights to the prices, where column generation looks first */
+#define STRIDE_GROWTH 1.5 /* where it finds no column */
+/* Work that can only narrow the gap gets a part of the CPU search's cores, and at first a little more. */
+#define NARROWING_SHARE 0.03
+#define EARLY_NARROWING_SHARE 0.25 /* of one core, for */
+#define EARLY_SECONDS 1
 #define PROVER_SHARE 0.25         /* of a single core */
 #define TINY_PROVER_SHARE 0.75    /* the search soon has a tiny graph's optimum, and only its proof is missing */
 #define GRACE_SECONDS 0.5         /* for finishing work, beyond the budget */

@@ -1,9 +1,19 @@
 /* gcolor_solve: poses the problem as a plain graph, and takes it through the stages that its objective needs. */
 #include "base/arrays.h"
+#include "solver/bound/counting.h"
 #include "solver/initial.h"
 #include "solver/problem/conflict_graph.h"
 #include "solver/problem/timetable.h"
 #include "solver/stages.h"
+
+static gcolor_status offer_counting_bound(solver_run *run, int32_t largest, gcolor_error *error) {
+  color_bound counted = {0};
+  const gcolor_status status = find_counting_bound(&run->posed, largest, run_finishing(run), &counted)
+                                   ? run_offer_bound(run, counted, error)
+                                   : GCOLOR_OK;
+  bound_release(&counted);
+  return status;
+}
 
 /* `colors` has a cell for each item. The caller destroys `made`. */
 static gcolor_status run_stages(solver_run *run, const int32_t *initial, int32_t *colors, gcolor_graph **made,
@@ -18,6 +28,7 @@ static gcolor_status run_stages(solver_run *run, const int32_t *initial, int32_t
     TRY(minimize_star_colors(run, error));
     return share_last_results(run, error);
   }
+  if (!is_plain) TRY(offer_counting_bound(run, known.size, error));
   if (!is_plain) TRY(conflict_graph(posed, initial ? run_finishing(run) : NEVER_STOP, made, error));
   const gcolor_graph *conflicts = is_plain ? posed->graph : *made;
   if (conflicts && posed->wanted.slots) return minimize_clashes(run, conflicts, known, error);
