@@ -148,8 +148,9 @@ GCOLOR_API const int32_t *gcolor_result_coloring(const gcolor_result *result);
    With "slots" it bounds the slots of a timetable without clashes, and may exceed those given. */
 GCOLOR_API int32_t gcolor_result_lower_bound(const gcolor_result *result);
 
-/* What proves the lower bound: "clique", "odd-cycle", "sat", "lists" or, with the option "star", "star" (the
-   number of edges among some vertices) or "exhaustive" (a search through all colorings of a small part). */
+/* What proves the lower bound: "clique", "odd-cycle", "counting", "mycielski", "fractional", "branching", "sat",
+   "lists" or, with the option "star", "star" (the number of edges among some vertices) or "exhaustive" (a search
+   through all colorings of a small part). Later releases may add others. */
 GCOLOR_API const char *gcolor_result_bound_source(const gcolor_result *result);
 
 /* The largest set found of items that all clash with each other: *size of them, ascending. */

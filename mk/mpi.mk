@@ -33,7 +33,7 @@ MPI_PARTS := $(call objects,$(MPI_SOURCES)) $(filter-out %/main.c.o,$(CLI_OBJECT
              $(BUILD)/commands/LINK_INPUTS
 $(MPI_PROGRAM): $(MPI_PARTS)
 	$(call link,$(MPI_LIBS))
-WATCHED_CALLS := open_cpu_backend choose_engine prover_step
+WATCHED_CALLS := open_cpu_backend choose_engine prover_assign
 $(FAULTY_MPI_PROGRAM): $(call objects,tests/cli/faulty_backend.c tests/mpi/watched_rank.c) $(MPI_PARTS)
 	$(call link,$(MPI_LIBS) $(addprefix -Wl$(comma)--wrap=,$(WATCHED_CALLS)))
 

@@ -65,7 +65,7 @@ CLANG ?= $(firstword $(shell command -v clang-22) clang)
 test-race:
 	@TSAN_OPTIONS=ignore_noninstrumented_modules=1:external_symbolizer_path=$$(command -v addr2line) \
 	  $(MAKE) BUILD=$(BUILD)/race CC=$(CLANG) CXX='$(CLANG) --driver-mode=g++' SANITIZE=thread OPTIMIZE='-O1 -gdwarf-4' \
-	  CUDA=0 STATIC=0 UNIT_TESTS=$(BUILD)/race/tests/unit/test_threads test-unit
+	  CUDA=0 STATIC=0 UNIT_TESTS='$(addprefix $(BUILD)/race/tests/unit/,test_threads test_prover)' test-unit
 
 test-install: all
 	@$(RUN_TESTS) $(sort $(wildcard tests/install/*.bats))

@@ -3,7 +3,7 @@
 #include "base/arrays.h"
 #include "base/cores.h"
 #include "base/tuning.h"
-#include "solver/prover_thread.h"
+#include "solver/prover/threads.h"
 #include "solver/search/dsatur.h"
 #include "solver/stages.h"
 #include "solver/survey.h"
@@ -18,7 +18,7 @@ typedef struct {
   survey facts;
   engine *early; /* null, or what made the first coloring and has searched the whole graph since */
   core_component component;
-  prover_thread *prover;
+  prover_threads *prover;
   int64_t imports_before; /* the run's, when this descent began */
 } descent;
 
@@ -138,17 +138,22 @@ static gcolor_status recolor_component(descent *state, const int32_t *coloring, 
 }
 
 static gcolor_status take_findings(descent *state, gcolor_error *error) {
-  const prover_findings *found = prover_thread_exchange(state->prover);
-  const vertex_set refuted = {state->component.vertices, state->component.graph->vertices};
+  const prover_findings *found = prover_threads_exchange(state->prover, state->bound);
+  if (found->false_bound) return refuse_false_bound(found->false_bound, error);
   TRY(report_bound(state, clique_bound((vertex_set){found->clique, found->clique_size}), error));
-  TRY(report_bound(state, plain_bound(found->sat_bound, BOUND_SAT, refuted), error));
+  if (state->goal->on_bound) {
+    TRY(report_bound(state, found->bound, error));
+  } else {
+    state->bound = larger(state->bound, found->bound.colors);
+    TRY(run_take_checked_bound(state->run, found->bound, error));
+  }
   return recolor_component(state, found->coloring, found->colors, error);
 }
 
 static bool poll_during_step(void *context) {
   const descent *state = context;
   run_poll(state->run);
-  return run_halted(state->run) || prover_thread_has_decided(state->prover, state->goal->useless_above);
+  return run_halted(state->run) || prover_threads_have_decided(state->prover, state->goal->useless_above);
 }
 
 /* Goes on from the run's result where a peer has improved it. Other components keep their colors if they have fewer. */
@@ -207,19 +212,21 @@ static gcolor_status search_component(descent *state, gcolor_error *error) {
   solver_run *run = state->run;
   const core_component *part = &state->component;
   const search_goal goal = {part->graph, part->coloring, part->colors, state->bound, state->goal->target, 0};
-  const prover_task task = {&state->facts.proofs, part, state->colors, state->bound, state->goal->enough};
+  const problem plain = {.graph = state->goal->graph, .items = state->goal->graph->vertices, .jobs = run->options.jobs};
+  const problem *posed = state->goal->on_bound ? &plain : &run->posed;
+  const prover_task task = {&state->facts.proofs, posed, part, state->colors, state->bound, state->goal->enough};
   const engine_calls *kind = NULL;
   engine *search = NULL;
   TRY(run_open_device(run, error));
   TRY(choose_engine(&run->options, &goal, &kind, error));
-  gcolor_status status = prover_thread_create(run, &task, &state->prover, error);
+  gcolor_status status = prover_threads_create(run, &task, &state->prover, error);
   if (status == GCOLOR_OK) status = enter_engine(state, kind, &goal, &search, error);
   if (status == GCOLOR_OK && run->options.alloc == ALLOC_MALLOC && kind == direct_engine(&run->options, &goal) &&
       !ants_may_build(&run->options, &goal))
     backend_note(run->device, "no ant builds in this run, so --alloc malloc has no effect");
   if (status == GCOLOR_OK) status = run_steps(state, search, error);
   engine_destroy(search);
-  prover_thread_destroy(state->prover);
+  prover_threads_destroy(state->prover);
   return status;
 }
 
@@ -256,6 +263,7 @@ gcolor_status descend(solver_run *run, const descent_goal *goal, gcolor_error *e
   const int32_t vertices = goal->graph->vertices;
   descent state = {.run = run,
                    .goal = goal,
+                   .bound = goal->on_bound ? 0 : run->result->lower_bound,
                    .coloring = new_ints(vertices),
                    .scratch = new_ints(vertices),
                    .facts = {.graph = goal->graph, .start = goal->start, .known = goal->clique, .enough = goal->enough},

@@ -47,8 +47,10 @@ static gcolor_status take_bound(void *context, color_bound bound, gcolor_error *
   const int32_t limit = search->domains.limit;
   if (anchored->strict && bound.colors <= anchored->anchors) return GCOLOR_OK;
   int32_t *items = search->scratch, count = 0;
-  for (int32_t i = 0; i < bound.witness.size; i++)
-    if (anchored->item_at[bound.witness.members[i]] >= 0) items[count++] = anchored->item_at[bound.witness.members[i]];
+  fill_ints(items, anchored->graph->vertices, false); /* at first marks, since a tower may repeat its vertices */
+  for (int32_t i = 0; i < bound.witness.size; i++) items[bound.witness.members[i]] = true;
+  for (int32_t v = 0; v < anchored->graph->vertices; v++)
+    if (items[v] && anchored->item_at[v] >= 0) items[count++] = anchored->item_at[v];
   sort_distinct(items, count);
   if (limit == NO_LIMIT) return name_culprits(search, items, count, error);
   return run_offer_bound(search->run,

@@ -246,16 +246,27 @@ static void cut_budget_short(solver_run *run) {
     run->options.generations = last_step;
 }
 
+static bool is_larger_clique(const gcolor_result *result, color_bound bound) {
+  return bound.source == BOUND_CLIQUE && bound.colors > result->clique_size;
+}
+
+gcolor_status refuse_false_bound(int32_t colors, gcolor_error *error) {
+  return FAIL(error, GCOLOR_IMPROPER, "a lower bound of %d failed its check: this is a bug in gcolor", colors);
+}
+
 gcolor_status run_offer_bound(solver_run *run, color_bound bound, gcolor_error *error) {
-  gcolor_result *result = run->result;
-  const bool larger_clique = bound.source == BOUND_CLIQUE && bound.colors > result->clique_size;
-  const bool higher = bound.colors > result->lower_bound;
-  if (!larger_clique && !higher) return GCOLOR_OK;
+  const gcolor_result *result = run->result;
+  if (!is_larger_clique(result, bound) && bound.colors <= result->lower_bound) return GCOLOR_OK;
   work_meter meter = {.request = result->colors > 0 ? run_finishing(run) : NEVER_STOP};
   const bool holds = bound_holds(&run->posed, &bound, &meter);
   if (meter.stopped) return GCOLOR_OK;
-  if (!holds)
-    return FAIL(error, GCOLOR_IMPROPER, "a lower bound of %d failed its check: this is a bug in gcolor", bound.colors);
+  return holds ? run_take_checked_bound(run, bound, error) : refuse_false_bound(bound.colors, error);
+}
+
+gcolor_status run_take_checked_bound(solver_run *run, color_bound bound, gcolor_error *error) {
+  gcolor_result *result = run->result;
+  const bool larger_clique = is_larger_clique(result, bound), higher = bound.colors > result->lower_bound;
+  if (!larger_clique && !higher) return GCOLOR_OK;
   if (larger_clique) {
     TRY(store_items(bound.witness, &result->clique, &result->clique_size, error));
     sort_distinct(result->clique, result->clique_size);

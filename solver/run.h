@@ -88,4 +88,8 @@ void run_close_device(solver_run *run);
 gcolor_status run_offer_coloring(solver_run *run, const int32_t *colors, gcolor_error *error);
 gcolor_status run_offer_bound(solver_run *run, color_bound bound, gcolor_error *error);
 
+/* For a bound that bound_holds has been asked about already, and passed or failed. */
+gcolor_status run_take_checked_bound(solver_run *run, color_bound bound, gcolor_error *error);
+gcolor_status refuse_false_bound(int32_t colors, gcolor_error *error);
+
 #endif

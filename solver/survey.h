@@ -4,7 +4,7 @@
 #define GCOLOR_SOLVER_SURVEY_H
 
 #include "solver/bound/bound.h"
-#include "solver/bound/prover.h"
+#include "solver/prover/prover.h"
 
 #include <pthread.h>
 #include <stdatomic.h>

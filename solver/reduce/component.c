@@ -47,9 +47,10 @@ static int32_t choose_vertices(const component_list *parts, int32_t vertices, co
   for (int32_t part = 1; part <= parts->count; part++)
     if (parts->colors[part] == component->colors && (tied++ == 0 || parts->size[part] < parts->size[smallest]))
       smallest = part;
+  component->is_union = tied > MOST_COMPONENTS_IN_TURN;
   for (int32_t v = 0; v < vertices; v++) {
     const int32_t part = parts->of_vertex[v];
-    if (part && (part == smallest || (tied > MOST_COMPONENTS_IN_TURN && parts->colors[part] == component->colors)))
+    if (part && (part == smallest || (component->is_union && parts->colors[part] == component->colors)))
       component->vertices[count++] = v;
     else
       component->colors_elsewhere = larger(component->colors_elsewhere, parts->colors[part]);
@@ -75,7 +76,7 @@ gcolor_status component_create(const graph_core *core, int32_t *coloring, stop_r
   find_components(core, coloring, component->vertices, &meter, &parts);
   if (meter.stopped) goto done;
   const int32_t count = choose_vertices(&parts, n, component);
-  if (worth_copying(core->graph, count))
+  if (worth_copying(core->graph, count) || (component->is_union && count < n))
     component->graph = component->copy =
         graph_induced_metered(core->graph, component->vertices, count, core->scratch, &meter);
   else

@@ -11,10 +11,11 @@ typedef struct {
   int32_t *coloring;  /* proper, with each of 0..colors-1 */
   int32_t colors;
   int32_t colors_elsewhere; /* the most in a component outside this one */
+  bool is_union;            /* of many components, its pieces */
 } core_component;
 
 /* `coloring` is proper on the core; each component's colors are renumbered to leave no gaps. Where many components
-   have the most colors, the component is all of them. Where that is nearly all of a large graph, it is the whole graph,
+   have the most colors, the component is all of them. Where one is nearly all of a large graph, it is the whole graph,
    to which `coloring` is then lifted. The stop leaves component->graph null. Destroy it even after a failure. */
 gcolor_status component_create(const graph_core *core, int32_t *coloring, stop_request stop, core_component *component,
                                gcolor_error *error);

@@ -62,7 +62,7 @@ make_path() { printf 'p edge 4 3\ne 1 2\ne 2 3\ne 3 4\n' >path.col; }
 }
 
 @test "a clique smaller than the coloring proves only a bound" {
-  gcolor --json --generations 1 "$INPUTS/plain.col" >wheel.json
+  gcolor --json --time-limit 0 "$INPUTS/plain.col" >wheel.json
   expect 0 gcolor verify "$INPUTS/plain.col" wheel.json
   has out 'lower bound 3'
   lacks out optimal

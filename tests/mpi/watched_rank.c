@@ -1,7 +1,7 @@
 /* Linked into a twin of gcolor-mpi. Under $GCOLOR_IDLE a rank neither searches nor proves, so whatever it learns after
    its first coloring and clique has come from another. Every rank lists the migrants that reach its colony in
    the file PID.migrants. */
-#include "solver/bound/prover.h"
+#include "solver/prover/prover.h"
 #include "solver/search/engine.h"
 
 #include <stdio.h>
@@ -9,7 +9,7 @@
 #include <unistd.h>
 
 __typeof__(choose_engine) __real_choose_engine, __wrap_choose_engine;
-__typeof__(prover_step) __real_prover_step, __wrap_prover_step;
+__typeof__(prover_assign) __real_prover_assign, __wrap_prover_assign;
 
 static const engine_calls *chosen;
 
@@ -40,6 +40,6 @@ gcolor_status __wrap_choose_engine(const gcolor_options *options, const search_g
   return GCOLOR_OK;
 }
 
-bool __wrap_prover_step(prover *proofs, int32_t colors, bool patient) {
-  return !getenv("GCOLOR_IDLE") && __real_prover_step(proofs, colors, patient);
+proof_lane *__wrap_prover_assign(prover *proofs, double narrowing_seconds) {
+  return getenv("GCOLOR_IDLE") ? NULL : __real_prover_assign(proofs, narrowing_seconds);
 }

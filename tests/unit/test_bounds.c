@@ -1,8 +1,8 @@
-/* The clique search and the SAT formula, against exhaustive search. */
+/* Cliques and odd cycles, against exhaustive search. */
 #include "base/arrays.h"
+#include "solver/bound/clique.h"
 #include "solver/bound/clique_hunt.h"
 #include "solver/bound/degeneracy.h"
-#include "solver/bound/formula.h"
 #include "solver/run.h"
 #include "tests/support/solving.h"
 
@@ -158,48 +158,6 @@ static void an_odd_cycle_is_found_in_either_form(void **state) {
       }
 }
 
-static bool countdown(void *context) { return context && --*(int *)context < 0; }
-
-static void the_formula_holds_from_the_chromatic_number_up(void **state) {
-  (void)state;
-  if (!TEST_HAS_SAT) skip();
-  for (uint64_t seed = 0; seed < 2000; seed++) {
-    gcolor_graph *graph = test_graph_small(14, seed);
-    clique_search *search = finished_search(graph, INT32_MAX);
-    const int32_t optimum = test_chromatic_number(graph);
-    for (int32_t colors = optimum > 1 ? optimum - 1 : 1; colors <= optimum + 1; colors++) {
-      vertex_set clique = clique_search_best(search);
-      clique.size = (clique.size < colors ? clique.size : colors) / (int32_t)(1 + seed % 3);
-      coloring_formula *formula = formula_create(graph, clique, colors, 100000, (stop_request){countdown, NULL});
-      int32_t coloring[MOST], used = 0;
-      const sat_answer answer = formula_solve(formula, INT32_MAX, coloring, &used);
-      if (answer != (colors < optimum ? SAT_REFUTED : SAT_SATISFIED)) fail_msg("seed %d, %d colors", (int)seed, colors);
-      if (answer == SAT_SATISFIED) assert_true(used <= colors && test_is_coloring(graph, coloring, 0, used));
-      formula_destroy(formula);
-    }
-    clique_search_destroy(search);
-    gcolor_graph_destroy(graph);
-  }
-}
-
-static void the_formula_keeps_to_its_budgets(void **state) {
-  (void)state;
-  if (!TEST_HAS_SAT) skip();
-  gcolor_graph *graph = test_graph_mycielski(8);
-  int32_t coloring[MOST], used = 0;
-  int polls = 5;
-  const stop_request stop = {countdown, &polls};
-  assert_null(formula_create(graph, (vertex_set){0}, 7, 100000, stop));
-  polls = INT32_MAX;
-  assert_null(formula_create(graph, (vertex_set){0}, 7, 1000, stop));
-  coloring_formula *formula = formula_create(graph, (vertex_set){0}, 7, 100000, stop);
-  assert_int_equal(formula_solve(formula, 100, coloring, &used), SAT_UNDECIDED);
-  polls = 20;
-  assert_int_equal(formula_solve(formula, INT32_MAX, coloring, &used), SAT_UNDECIDED);
-  formula_destroy(formula);
-  gcolor_graph_destroy(graph);
-}
-
 static void an_odd_cycle_is_found_where_there_is_one(void **state) {
   (void)state;
   for (int32_t length = 3; length < 20; length++) {
@@ -259,8 +217,6 @@ int main(void) {
                                      cmocka_unit_test(no_order_leaves_fewer_later_neighbors),
                                      cmocka_unit_test(an_odd_cycle_is_found_in_either_form),
                                      cmocka_unit_test(an_odd_cycle_is_found_where_there_is_one),
-                                     cmocka_unit_test(a_bound_is_accepted_only_with_its_witness),
-                                     cmocka_unit_test(the_formula_holds_from_the_chromatic_number_up),
-                                     cmocka_unit_test(the_formula_keeps_to_its_budgets)};
+                                     cmocka_unit_test(a_bound_is_accepted_only_with_its_witness)};
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

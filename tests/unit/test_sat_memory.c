@@ -1,5 +1,5 @@
 /* The SAT solver under every shortage of memory, from none at all to nearly enough. */
-#include "solver/bound/formula.h"
+#include "solver/bound/sat/formula.h"
 #include "tests/support/solving.h"
 
 #include <stdio.h>
@@ -24,9 +24,11 @@ static rlim_t bytes_mapped(void) {
 static int answer_within(const gcolor_graph *graph, rlim_t bytes) {
   const pid_t child = fork();
   if (child == 0) {
-    int32_t coloring[VERTICES], colors = 0;
+    int32_t coloring[VERTICES], order[VERTICES], colors = 0;
+    for (int32_t v = 0; v < VERTICES; v++) order[v] = v;
     if (setrlimit(RLIMIT_AS, &(struct rlimit){bytes, bytes}) != 0) abort();
-    coloring_formula *formula = formula_create(graph, (vertex_set){0}, 12, 1000000, (stop_request){never, NULL});
+    coloring_formula *formula =
+        formula_create((formula_plan){graph, order, 0, 12}, 1000000, NULL, (stop_request){never, NULL});
     const int answer = formula ? (int)formula_solve(formula, 5000, coloring, &colors) : NOT_MADE;
     formula_destroy(formula);
     _exit(answer);

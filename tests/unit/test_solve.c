@@ -93,12 +93,13 @@ static void budgets_end_a_hard_run(void **state) {
   expect_run(test_graph_random(300, 50, 1), "time-limit=0.000001", "time", -1, NULL);
 }
 
-static void sat_proves_what_no_clique_shows(void **state) {
+static void the_prover_shows_what_no_clique_does(void **state) {
   (void)state;
   if (!TEST_HAS_SAT) skip();
-  expect_run(test_graph_mycielski(5), "time-limit=5m", "optimal", 5, "sat");
-  expect_run(test_graph_mycielski(5), "time-limit=5m jobs=2", "optimal", 5, "sat");
-  expect_run(test_graph_mycielski(5), "generations=20 colors=4", "impossible", 5, "sat");
+  expect_run(test_graph_random(80, 15, 2), "time-limit=5m", "optimal", 5, "sat");
+  expect_run(test_graph_random(80, 15, 2), "time-limit=5m jobs=2", "optimal", 5, "sat");
+  expect_run(test_graph_random(80, 15, 2), "generations=200 colors=4", "impossible", 5, "sat");
+  expect_run(test_graph_mycielski(5), "generations=20 colors=4", "impossible", 5, "mycielski");
 }
 
 static void every_component_is_brought_down(void **state) {
@@ -203,7 +204,7 @@ int main(void) {
                                      cmocka_unit_test(easy_graphs_need_no_colony),
                                      cmocka_unit_test(an_impossible_target_costs_no_colors),
                                      cmocka_unit_test(budgets_end_a_hard_run),
-                                     cmocka_unit_test(sat_proves_what_no_clique_shows),
+                                     cmocka_unit_test(the_prover_shows_what_no_clique_does),
                                      cmocka_unit_test(every_component_is_brought_down),
                                      cmocka_unit_test(counted_runs_repeat_on_any_number_of_cores),
                                      cmocka_unit_test(the_callback_sees_each_gain_and_can_stop_the_run),

@@ -1,5 +1,5 @@
 extern "C" {
-#include "solver/bound/sat.h"
+#include "solver/bound/sat/sat.h"
 }
 
 #include <cadical.hpp>
@@ -37,12 +37,16 @@ template <typename Solver> static void declare_variables(Solver *cadical, int va
 
 /* CaDiCaL's destructor crashes after a failure halfway through resizing its tables or moving its clauses. So it is
    abandoned if memory runs out while it is sized or while it solves, and destroyed if that happens in between. */
-sat_solver *sat_create(int32_t variables, stop_request stop) {
+sat_solver *sat_create(int32_t variables, FILE *proof, stop_request stop) {
   auto *solver = new (std::nothrow) sat_solver(stop);
   if (!solver) return nullptr;
   const bool made = solver->attempt([&] {
     solver->cadical = new CaDiCaL::Solver;
     solver->cadical->set("quiet", 1);
+    if (proof) {
+      solver->cadical->set("binary", 0);
+      solver->cadical->trace_proof(proof, "proof");
+    }
     solver->cadical->connect_terminator(solver);
     declare_variables(solver->cadical, variables, 0);
   });
