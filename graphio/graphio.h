@@ -3,6 +3,8 @@
 #define GCOLOR_GRAPHIO_GRAPHIO_H
 
 #include "base/graph.h"
+#include "base/growing.h"
+#include "graphio/text/span.h"
 
 #include <stdbool.h>
 #include <stdio.h>
@@ -34,11 +36,24 @@ item_label label_of_item(const item_list *items, int32_t item);
    The caller owns the value. Null when memory runs out. */
 struct json_t *item_to_json(const item_list *items, int32_t item);
 
+/* A JSON result's `certificate`, of which nothing but the form has been checked. */
+typedef struct {
+  bool is_given;
+  gcolor_error flaw; /* an empty message, or what is wrong with its form */
+  excerpt kind;
+  int32_t bound;
+  int32_t *items, item_count;
+  int_array detail; /* its other numbers, in order; a pair is stored as ~i and j */
+} stored_certificate;
+
 typedef struct {
   int32_t *colors; /* one for each item, from 1; 0 where the file gives none */
   int32_t claimed; /* the number of colors that the file states, or -1 */
   int32_t *clique; /* null, or the items of a JSON result's `clique` */
   int32_t clique_size;
+  double lower_bound; /* that a JSON result states, or 0 */
+  bool is_called_optimal;
+  stored_certificate certificate;
   /* What a JSON result states of a timetable. */
   bool has_clashes;
   int64_t clashes, *loads; /* null, or one for each of `slots` */
@@ -49,6 +64,10 @@ typedef struct {
    Whether the coloring is whole and proper is left to the caller. */
 gcolor_status coloring_read(const char *path, const item_list *items, stored_coloring *coloring, gcolor_error *error);
 void stored_coloring_destroy(stored_coloring *coloring);
+
+/* Reads DIMACS CNF, and hands over each clause with the line on which it ends. */
+typedef void clause_taker(void *context, const int32_t *literals, size_t count, int64_t line);
+gcolor_status cnf_read(const char *path, clause_taker *take, void *context, gcolor_error *error);
 
 /* Narrows the graph's lists of allowed colors by a file whose lines hold an item and the colors that it may take.
    Adds to the graph's warnings. */

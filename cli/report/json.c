@@ -68,3 +68,10 @@ bool print_json(FILE *stream, json_t *value) {
   json_decref(value);
   return printed;
 }
+
+json_t *ints_to_json(const int32_t *values, int32_t count) {
+  json_t *array = json_array();
+  int failed = 0;
+  for (int32_t i = 0; i < count && !failed; i++) failed = json_array_append_new(array, json_integer(values[i]));
+  return filled_or_null(array, failed);
+}

@@ -9,6 +9,8 @@
 /* JSON holds only UTF-8, and a path may be anything. In text that is not UTF-8, bytes beyond ASCII become '?'. */
 json_t *text_to_json(const char *text, size_t length);
 
+json_t *ints_to_json(const int32_t *values, int32_t count);
+
 /* The value of each option that the command takes, under its name and in a form that the option accepts. */
 json_t *options_to_json(invocation *call);
 

@@ -1,5 +1,6 @@
 /* The JSON result. Keys may be added, and are never renamed. */
 #include "base/arrays.h"
+#include "cli/report/certificate.h"
 #include "cli/report/json.h"
 #include "cli/solve/report.h"
 #include "solver/verify.h"
@@ -21,13 +22,6 @@ static json_t *phases_to_json(const run_report *run) {
   failed |= json_object_set_new(object, "to_best", seconds_to_json(run->result->to_best));
   failed |= json_object_set_new(object, "total", seconds_to_json(run->total_seconds));
   return filled_or_null(object, failed);
-}
-
-static json_t *ints_to_json(const int32_t *values, int32_t count) {
-  json_t *array = json_array();
-  int failed = 0;
-  for (int32_t i = 0; i < count && !failed; i++) failed = json_array_append_new(array, json_integer(values[i]));
-  return filled_or_null(array, failed);
 }
 
 static json_t *class_sizes_to_json(const gcolor_result *result) {
@@ -74,15 +68,6 @@ static int add_timetable(json_t *object, const run_report *run) {
   failed |= json_object_set_new(object, "loads", loads_to_json(result));
   free(clashes.heaviest);
   return failed;
-}
-
-/* The items in `chosen` or, if that is null, the first `count`. */
-static json_t *items_to_json(const item_list *items, const int32_t *chosen, int32_t count) {
-  json_t *array = json_array();
-  int failed = 0;
-  for (int32_t i = 0; i < count && !failed; i++)
-    failed = json_array_append_new(array, item_to_json(items, chosen ? chosen[i] : i));
-  return filled_or_null(array, failed);
 }
 
 static json_t *lines_to_json(const char *lines) {
@@ -145,6 +130,7 @@ static json_t *result_to_json(const run_report *run) {
       {"stop", json_string(run->failure ? "error" : gcolor_result_stop(result))},
       {"bound_source", json_string(gcolor_result_bound_source(result))},
       {"clique", items_to_json(run->items, result->clique, result->clique_size)},
+      {"certificate", certificate_to_json(run->items, &result->certificate)},
       {"backend", json_string(search->on_gpu ? "gpu" : "cpu")},
       {"device", device_to_json(search)},
       {"threads", json_integer(search->threads)},

@@ -5,7 +5,7 @@
 #include "cli/report/progress.h"
 #include "cli/signals.h"
 #include "cli/solve/early_start.h"
-#include "cli/solve/report.h"
+#include "cli/solve/proof.h"
 #include "cli/streams.h"
 
 #include <errno.h>
@@ -18,6 +18,8 @@
   SIZES_OPTION(X, S)                                                                                                   \
   X(S, output, "output", TEXT, .group = GROUP_OUTPUT, .letter = 'o', .argument = "FILE",                               \
     .help = "write the coloring here, at each improvement: .sol, .csv, .json, .graphml or .dot")                       \
+  X(S, proof, "sat-proof", TEXT, .group = GROUP_OUTPUT, .argument = "NAME",                                            \
+    .help = "where SAT proves the lower bound, write its formula to NAME.cnf and a DRAT proof to NAME.drat")           \
   X(S, json, "json", FLAG, .group = GROUP_OUTPUT, .help = "print the whole result as one JSON object")                 \
   X(S, quiet, "quiet", FLAG, .group = GROUP_OUTPUT, .letter = 'q', .help = "print only the result and errors")         \
   X(S, verbose, "verbose", FLAG, .group = GROUP_OUTPUT, .letter = 'v',                                                 \
@@ -112,10 +114,11 @@ static void deliver(session *run, const gcolor_result *result) {
   if (settings->verbose) print_breakdown(&report);
 }
 
-/* --initial is no input here: its file may be the output, which only ever gets a coloring as good or better. */
+/* The file of --initial may be the output, which only ever gets a coloring as good or better. */
 static gcolor_status check_destinations(session *run) {
   const solve_settings *settings = run->settings;
-  const char *const inputs[] = {run->call->operands[0], settings->fixed, settings->sizes};
+  const char *const inputs[] = {run->call->operands[0], settings->fixed, settings->sizes, settings->initial};
+  if (settings->proof) TRY(proof_check_name(settings->proof, inputs, 4, run->error));
   if (!is_standard_stream(settings->output)) run->file = settings->output;
   if (run->file) TRY(coloring_check_name(run->file, run->error));
   if (run->file) TRY(output_check(run->file, inputs, 3, &run->replaceable, run->error));
@@ -161,6 +164,8 @@ static gcolor_status solve_input(session *run) {
   if (result) {
     signals_defer();
     deliver(run, result);
+    const run_report report = report_of(run, result);
+    if (settings->proof) record(run, proof_write(settings->proof, &report, settings->quiet, &error), &error);
     if (result->clashes || (options->colors && result->colors > options->colors)) run->call->exit_status = EXIT_UNMET;
   }
   gcolor_result_destroy(result);

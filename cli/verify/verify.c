@@ -1,14 +1,21 @@
-/* gcolor verify: checks a stored coloring, and the clique that may come with it, against a graph. */
+/* gcolor verify: checks a stored coloring, and the lower bound that may come with it, against a graph. */
 #include "solver/verify.h"
 #include "base/error.h"
 #include "cli/command.h"
 #include "cli/input.h"
 #include "cli/report/units.h"
+#include "cli/streams.h"
+#include "cli/verify/bound.h"
 #include "cli/verify/timetable.h"
 
 #define VERIFY_OPTIONS(X, S)                                                                                           \
   FIXED_OPTION(X, S)                                                                                                   \
   SIZES_OPTION(X, S)                                                                                                   \
+  X(S, formula, "cnf", TEXT, .argument = "FILE",                                                                       \
+    .help =                                                                                                            \
+        "the .cnf file of --sat-proof: check that it is the formula of the part of the graph that the result names")   \
+  X(S, time_limit, "time-limit", DURATION, .argument = "S", .preset = "10m",                                           \
+    .help = "give up on the certificate of the lower bound after this long")                                           \
   X(S, quiet, "quiet", FLAG, .letter = 'q', .help = "print nothing for a coloring that passes")
 
 typedef struct {
@@ -71,19 +78,6 @@ static void print_approval(const loaded_input *input, const coloring_verdict *ve
   printf("\n");
 }
 
-static void print_clique(const problem *posed, const loaded_input *input, const coloring_verdict *verdict) {
-  const int32_t size = input->coloring.clique_size;
-  if (!size) return;
-  if (posed->wanted.slots) {
-    printf("at least %d slot%s without a clash", size, plural(size));
-  } else if (size == verdict->worth.colors) {
-    printf("optimal");
-  } else {
-    printf("lower bound %d", size);
-  }
-  printf(": the clique of %d %s holds\n", size, item_noun(&input->items, size));
-}
-
 /* Loads that are further apart may still be as even as their sizes allow, which no check could tell. */
 static void print_evenness(const problem *posed, const coloring_verdict *verdict) {
   const int64_t spread = verdict->worth.spread;
@@ -125,10 +119,15 @@ static gcolor_status judge_posed(invocation *call, const problem *posed, const l
   const fault_list strangers = find_strangers(posed, (vertex_set){coloring->clique, coloring->clique_size});
   bool passes = print_all_faults(posed, input, &verdict, &strangers);
   if (posed->wanted.slots) TRY(review_timetable(posed, input, &verdict, settings->quiet, &passes, error));
-  if (!passes) call->exit_status = EXIT_UNMET;
-  if (passes ? settings->quiet : !posed->wanted.slots) return GCOLOR_OK;
+  const bool is_clash_free = verdict.proper && verdict.worth.clashes == 0;
+  const bound_review review = {posed, input, is_clash_free ? verdict.worth.colors : 0, settings->formula,
+                               settings->time_limit};
+  bound_verdict bound = {0};
+  if (!strangers.count && (passes || posed->wanted.slots)) TRY(review_bound(&review, &bound, error));
+  if (!passes || bound.is_refused) call->exit_status = EXIT_UNMET;
+  if (passes ? settings->quiet && !bound.is_refused : !posed->wanted.slots) return GCOLOR_OK;
   if (!posed->wanted.slots) print_approval(input, &verdict);
-  if (!strangers.count) print_clique(posed, input, &verdict);
+  (void)fputs(bound.text, stdout);
   if (call->options.balance && verdict.proper) print_evenness(posed, &verdict);
   return GCOLOR_OK;
 }
@@ -144,6 +143,8 @@ static gcolor_status judge(invocation *call, const loaded_input *input, gcolor_e
 static gcolor_status run_verify(invocation *call, gcolor_error *error) {
   const verify_settings *settings = call->settings;
   const input_paths paths = {call->operands[0], settings->fixed, settings->sizes, call->operands[1]};
+  if (is_standard_stream(settings->formula) && (is_standard_stream(paths.graph) || is_standard_stream(paths.coloring)))
+    return FAIL(error, GCOLOR_BAD_OPTION, "only one file can come from standard input");
   loaded_input input;
   gcolor_status status = input_load(paths, TO_VERIFY, &call->options, settings->quiet, &input, error);
   if (status == GCOLOR_OK) status = judge(call, &input, error);
@@ -159,15 +160,20 @@ const command verify_command = {
     .summary = "check a coloring against its graph",
     .details =
         "COLORING is a .sol or CSV file, a JSON result, or another solver's bare list of colors, from 0 or from "
-        "1. The clique in a JSON result is checked too. Either file may be -, for standard input. Give the same "
+        "1. The lower bound in a JSON result is checked too, by its clique and its certificate; a line that starts "
+        "with "
+        "'unchecked' names what is left to trust. Either file may be -, for standard input. Give the same "
         "input and variant options as when solving; with --slots, any clash is a fault, and so are false clashes or "
         "loads in a JSON result. --balance tells whether the classes are even, and passes either way.\n"
-        "Exit status: 0 if the coloring passes; 1 if it has faults, the first of which are named; 2 for bad "
+        "Exit status: 0 if the coloring passes; 1 if it has faults, the first of which are named, or a bound that its "
+        "certificate does not support; 2 for bad "
         "usage or input.\n",
     .examples = "gcolor verify graph.col best.sol\n"
                 "Check that every vertex has a color, and that no edge joins two alike.\n"
                 "gcolor --json graph.col | gcolor verify graph.col -\n"
-                "Check a coloring and the clique behind its lower bound.\n"
+                "Check a coloring and the certificate of its lower bound.\n"
+                "gcolor verify --cnf proof.cnf graph.col result.json\n"
+                "Also check the formula that --sat-proof wrote, before a DRAT checker takes it with its proof.\n"
                 "gcolor verify --color-edges graph.col edges.sol\n"
                 "Check a coloring of the edges.\n"
                 "gcolor verify --slots 18 --capacity 900 exams.stu timetable.csv\n"

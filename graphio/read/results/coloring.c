@@ -3,6 +3,7 @@
 #include "graphio/read/json_input.h"
 #include "graphio/read/lists.h"
 #include "graphio/read/reader.h"
+#include "graphio/read/results/certificate.h"
 #include "graphio/text/rows.h"
 #include "graphio/text/size_limits.h"
 #include "graphio/text/table.h"
@@ -153,33 +154,6 @@ static gcolor_status read_text(color_file *f) {
   return f->in.status;
 }
 
-static span text_of_json(const json_t *value, number_text *room) {
-  if (json_is_string(value)) return (span){json_string_value(value), json_string_length(value)};
-  if (json_is_integer(value) && json_integer_value(value) >= 0) return span_of_number(json_integer_value(value), room);
-  return span_of("?");
-}
-
-static gcolor_status item_of_json(const color_file *f, const json_t *value, int32_t *item) {
-  const bool is_edge = f->finder.items->ends;
-  if (json_is_array(value) != is_edge)
-    return REFUSE(&f->in, "this result was made %s --color-edges", is_edge ? "without" : "with");
-  number_text rooms[2];
-  const span names[2] = {text_of_json(is_edge ? json_array_get(value, 0) : value, &rooms[0]),
-                         text_of_json(json_array_get(value, 1), &rooms[1])};
-  return find_item(&f->finder, names, item);
-}
-
-static gcolor_status take_clique(color_file *f, const json_t *clique) {
-  const size_t size = json_array_size(clique);
-  if (!size) return GCOLOR_OK;
-  if (size > (size_t)f->finder.items->count) return REFUSE(&f->in, "the clique is larger than the graph");
-  f->coloring->clique = malloc(size * sizeof *f->coloring->clique);
-  if (!f->coloring->clique) return OUT_OF_MEMORY(f->in.error, "reading");
-  f->coloring->clique_size = (int32_t)size;
-  for (size_t i = 0; i < size; i++) TRY(item_of_json(f, json_array_get(clique, i), &f->coloring->clique[i]));
-  return GCOLOR_OK;
-}
-
 static gcolor_status take_timetable(color_file *f, const json_t *clashes, const json_t *loads) {
   stored_coloring *coloring = f->coloring;
   coloring->has_clashes = clashes;
@@ -211,13 +185,13 @@ static gcolor_status take_json(color_file *f, const json_t *root) {
   number_text room;
   for (size_t i = 0; i < count; i++) {
     int32_t item = (int32_t)i;
-    if (json_is_array(names)) TRY(item_of_json(f, json_array_get(names, i), &item));
+    if (json_is_array(names)) TRY(item_of_json(&f->finder, json_array_get(names, i), &item));
     TRY(set_color(f, item, text_of_json(json_array_get(colors, i), &room)));
   }
   const int64_t stated = count_of(text_of_json(claimed, &room));
   if (stated <= MOST_COLOR) f->coloring->claimed = (int32_t)stated;
   TRY(take_timetable(f, json_object_get(root, "clashes"), json_object_get(root, "loads")));
-  return take_clique(f, json_object_get(root, "clique"));
+  return take_evidence(&f->in, &f->finder, root, f->coloring);
 }
 
 static gcolor_status read_json(color_file *f) {
@@ -255,6 +229,8 @@ gcolor_status coloring_read(const char *path, const item_list *items, stored_col
 void stored_coloring_destroy(stored_coloring *coloring) {
   free(coloring->colors);
   free(coloring->clique);
+  free(coloring->certificate.items);
+  free(coloring->certificate.detail.data);
   free(coloring->loads);
   *coloring = (stored_coloring){.claimed = -1};
 }
