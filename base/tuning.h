@@ -293,6 +293,8 @@ enum {
 #define NARROWING_SHARE 0.03
 #define EARLY_NARROWING_SHARE 0.25 /* of one core, for */
 #define EARLY_SECONDS 1
+#define FIRST_VISIT_SECONDS 0.1 /* for one of many components, while the others wait */
+#define VISIT_GROWTH 3
 #define PROVER_SHARE 0.25         /* of a single core */
 #define TINY_PROVER_SHARE 0.75    /* the search soon has a tiny graph's optimum, and only its proof is missing */
 #define GRACE_SECONDS 0.5         /* for finishing work, beyond the budget */

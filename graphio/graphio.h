@@ -65,7 +65,7 @@ typedef struct {
 gcolor_status coloring_read(const char *path, const item_list *items, stored_coloring *coloring, gcolor_error *error);
 void stored_coloring_destroy(stored_coloring *coloring);
 
-/* Reads DIMACS CNF, and hands over each clause with the line on which it ends. */
+/* Reads DIMACS CNF with a clause on each line and no comments, and hands over each clause with its line. */
 typedef void clause_taker(void *context, const int32_t *literals, size_t count, int64_t line);
 gcolor_status cnf_read(const char *path, clause_taker *take, void *context, gcolor_error *error);
 

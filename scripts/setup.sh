@@ -113,7 +113,7 @@ install_with_apt() {
     elif [[ $package == libcadical-dev ]]; then
       echo "setup: apt offers no CaDiCaL, so gcolor will make no proofs by SAT"
     elif [[ $package == coinor-libclp-dev ]]; then
-      echo "setup: apt offers no CLP, so gcolor will have no fractional bound"
+      echo "setup: apt offers no CLP, so gcolor will have only a weak fractional bound"
     else
       echo "setup: apt offers no $package; see docs/install.md for conda" >&2
       return 1

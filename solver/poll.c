@@ -7,7 +7,10 @@ static gcolor_status take_result(solver_run *run, const gcolor_result *theirs, g
   if (theirs->colors > 0) TRY(run_offer_coloring(run, theirs->coloring, error));
   run->imports += run->result->colors != before;
   TRY(run_offer_bound(run, clique_bound((vertex_set){theirs->clique, theirs->clique_size}), error));
-  return run_offer_bound(run, theirs->certificate, error);
+  /* The peer has checked its weights, and to do so again would hold up the search for as long. */
+  const bound_source kind = theirs->certificate.source;
+  const bool is_weighted = kind == BOUND_FRACTIONAL || kind == BOUND_BRANCHING;
+  return (is_weighted ? run_take_checked_bound : run_offer_bound)(run, theirs->certificate, error);
 }
 
 static void exchange(solver_run *run, bool over) {

@@ -91,7 +91,8 @@ static gcolor_status review_witness(const bound_review *review, const color_boun
                                     gcolor_error *error) {
   const char *option = missing_option(review->posed, bound);
   if (option) {
-    say(verdict, "unchecked: the lower bound of %d holds only with %s; give that here too\n", bound->colors, option);
+    say(verdict, "unchecked: the lower bound of %d is about the problem with %s; give that here too\n", bound->colors,
+        option);
     return GCOLOR_OK;
   }
   double deadline = clock_seconds() + review->seconds;
@@ -133,6 +134,12 @@ static gcolor_status review_certificate(const bound_review *review, bound_verdic
   return GCOLOR_OK;
 }
 
+static bool is_optimum_unfounded(const bound_review *review) {
+  const stored_coloring *stated = &review->input->coloring;
+  return stated->is_called_optimal && !review->posed->wanted.slots &&
+         fmax(stated->lower_bound, larger(stated->certificate.bound, stated->clique_size)) < review->colors;
+}
+
 /* What the file's own coloring shows to be wrong. A timetable, which has loads, is optimal by its clashes. */
 static void review_claims(const bound_review *review, bound_verdict *verdict) {
   const stored_coloring *stated = &review->input->coloring;
@@ -141,8 +148,7 @@ static void review_claims(const bound_review *review, bound_verdict *verdict) {
   if (highest > review->colors)
     REFUSE_BOUND(verdict, "false claim: the file states a lower bound of %.10g, and its coloring has %d color%s\n",
                  highest, review->colors, plural(review->colors));
-  else if (stated->is_called_optimal && !stated->loads && stated->certificate.is_given &&
-           fmax(highest, stated->clique_size) < review->colors)
+  else if (is_optimum_unfounded(review) && !stated->loads && stated->certificate.is_given)
     REFUSE_BOUND(verdict, "unsupported: the file calls %d colors optimal, and its lower bound is %.10g\n",
                  review->colors, highest);
 }
@@ -156,8 +162,11 @@ gcolor_status review_bound(const bound_review *review, bound_verdict *verdict, g
   review_claims(review, verdict);
   if (verdict->is_refused) return GCOLOR_OK;
   if (stated->clique_size) say_proven(review, stated->clique_size, "clique of", stated->clique_size, verdict);
-  if (given->is_given) return review_certificate(review, verdict, error);
-  if (stated->lower_bound > stated->clique_size)
+  if (given->is_given)
+    TRY(review_certificate(review, verdict, error));
+  else if (stated->lower_bound > stated->clique_size)
     say(verdict, "unchecked: the lower bound of %.10g comes with no certificate\n", stated->lower_bound);
+  if (is_optimum_unfounded(review) && !verdict->is_refused)
+    say(verdict, "unchecked: the file calls %d colors optimal, and has no bound that high\n", review->colors);
   return GCOLOR_OK;
 }

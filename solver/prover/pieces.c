@@ -1,9 +1,10 @@
 #include "solver/prover/pieces.h"
 
 #include "base/arrays.h"
+#include "base/tuning.h"
 
 static int compare_sizes(const void *left, const void *right) {
-  const vertex_set *a = left, *b = right;
+  const vertex_set *a = &((const union_piece *)left)->members, *b = &((const union_piece *)right)->members;
   return a->size != b->size ? a->size - b->size : a->members[0] - b->members[0];
 }
 
@@ -19,31 +20,55 @@ static void find_pieces(piece_queue *queue) {
       for (neighbor_cursor u = neighbors_of(graph, members[next]); next_neighbor(&u);)
         if (!is_met[u.vertex]) is_met[members[end++] = u.vertex] = true;
     sort_distinct(members + first, end - first);
-    queue->pieces[queue->count++] = (vertex_set){members + first, end - first};
+    queue->pieces[queue->count++].members = (vertex_set){members + first, end - first};
   }
   qsort(queue->pieces, (size_t)queue->count, sizeof *queue->pieces, compare_sizes);
 }
 
+static union_piece *piece_at_hand(const piece_queue *queue) { return queue->pieces + queue->turn->piece; }
+
 static void load_coloring(piece_queue *queue) {
-  const vertex_set piece = queue->pieces[queue->done];
+  const vertex_set piece = piece_at_hand(queue)->members;
   for (int32_t i = 0; i < piece.size; i++) queue->coloring[i] = queue->joined[piece.members[i]];
   queue->colors = rank_values(queue->coloring, piece.size, queue->scratch, queue->coloring);
 }
 
 static void finish_piece(piece_queue *queue) {
   queue->joined_colors = larger(queue->joined_colors, queue->colors);
+  queue->left--;
   if (!queue->pieces) return;
-  const vertex_set piece = queue->pieces[queue->done++];
-  for (int32_t i = 0; i < piece.size; i++) queue->joined[piece.members[i]] = queue->coloring[i];
+  union_piece *piece = piece_at_hand(queue);
+  piece->is_done = true;
+  for (int32_t i = 0; i < piece->members.size; i++) queue->joined[piece->members.members[i]] = queue->coloring[i];
+}
+
+static void choose_piece(piece_queue *queue) {
+  piece_share *smallest = &queue->smallest, *sweep = &queue->sweep;
+  for (; queue->pieces[smallest->piece].is_done; smallest->piece++) smallest->visit = FIRST_VISIT_SECONDS;
+  const bool is_new = !queue->pieces[smallest->piece].was_visited;
+  queue->turn = queue->left == 1 || is_new || smallest->spent < sweep->spent ? smallest : sweep;
+  if (queue->turn == smallest) return;
+  do {
+    sweep->piece = larger(sweep->piece, smallest->piece) + 1;
+    if (sweep->piece < queue->count) continue;
+    sweep->piece = smallest->piece + 1;
+    sweep->visit *= VISIT_GROWTH;
+  } while (queue->pieces[sweep->piece].is_done);
 }
 
 static bool take_up_next(piece_queue *queue, int32_t enough) {
-  for (; queue->done < queue->count; finish_piece(queue)) {
+  for (; queue->left > 0; finish_piece(queue)) {
+    choose_piece(queue);
+    union_piece *piece = piece_at_hand(queue);
+    queue->is_revisit = piece->was_visited;
+    queue->unvisited -= !piece->was_visited;
+    piece->was_visited = true;
     load_coloring(queue);
     if (queue->colors <= enough) continue;
-    const vertex_set piece = queue->pieces[queue->done];
-    for (int32_t i = 0; i < piece.size; i++) queue->names[i] = queue->component->vertices[piece.members[i]];
-    queue->graph = queue->copy = graph_induced(queue->component->graph, piece.members, piece.size, queue->scratch);
+    const vertex_set members = piece->members;
+    for (int32_t i = 0; i < members.size; i++) queue->names[i] = queue->component->vertices[members.members[i]];
+    queue->seconds = queue->turn->visit;
+    queue->graph = queue->copy = graph_induced(queue->component->graph, members.members, members.size, queue->scratch);
     return queue->graph;
   }
   return true;
@@ -51,7 +76,11 @@ static bool take_up_next(piece_queue *queue, int32_t enough) {
 
 bool pieces_create(const core_component *component, int32_t enough, piece_queue *queue) {
   const int32_t n = component->graph->vertices;
-  *queue = (piece_queue){.joined = new_ints(n), .component = component};
+  *queue = (piece_queue){.left = 1,
+                         .joined = new_ints(n),
+                         .component = component,
+                         .smallest.visit = FIRST_VISIT_SECONDS,
+                         .sweep.visit = FIRST_VISIT_SECONDS};
   if (!queue->joined) return false;
   copy_ints(queue->joined, component->coloring, n);
   if (!component->is_union) {
@@ -68,6 +97,7 @@ bool pieces_create(const core_component *component, int32_t enough, piece_queue 
   queue->vertices = queue->names = queue->coloring + n;
   queue->scratch = queue->names + n;
   find_pieces(queue);
+  queue->left = queue->unvisited = queue->count;
   return take_up_next(queue, enough);
 }
 
@@ -78,8 +108,13 @@ void pieces_destroy(piece_queue *queue) {
   free(queue->members);
 }
 
-bool pieces_advance(piece_queue *queue, int32_t enough) {
-  finish_piece(queue);
+bool pieces_advance(piece_queue *queue, int32_t enough, double seconds) {
+  if (queue->colors <= enough) {
+    finish_piece(queue);
+  } else {
+    queue->turn->spent += seconds;
+    if (queue->turn == &queue->smallest && seconds >= queue->seconds) queue->smallest.visit *= VISIT_GROWTH;
+  }
   gcolor_graph_destroy(queue->copy);
   queue->graph = queue->copy = NULL;
   return take_up_next(queue, enough);
@@ -93,7 +128,8 @@ void pieces_recolor(piece_queue *queue) {
     queue->colors = component->colors;
     return;
   }
-  for (const vertex_set *piece = queue->pieces + queue->done; piece < queue->pieces + queue->count; piece++)
-    for (int32_t i = 0; i < piece->size; i++) queue->joined[piece->members[i]] = component->coloring[piece->members[i]];
+  for (const union_piece *piece = queue->pieces; piece < queue->pieces + queue->count; piece++)
+    for (int32_t i = 0; i < piece->members.size && !piece->is_done; i++)
+      queue->joined[piece->members.members[i]] = component->coloring[piece->members.members[i]];
   if (component->colors < queue->colors) load_coloring(queue);
 }

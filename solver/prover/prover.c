@@ -31,7 +31,7 @@ struct prover {
   int32_t bound, colors; /* the best from any source; the colors are the component's */
   prover_findings found;
   piece_queue queue;
-  atomic_bool is_piece_done; /* which stops its lanes; the next piece waits for them */
+  atomic_bool is_leaving_piece; /* which stops its lanes; the next piece waits for them */
   proof_lane lanes[LANES];
   double narrowing_seconds;
 };
@@ -53,15 +53,65 @@ static void clear_piece_lanes(prover *proofs) {
   }
 }
 
-static void leave_piece_if_done(prover *proofs) {
+static bool poll_for_lane(void *context) {
+  const prover *proofs = context;
+  return proofs->means.stop.poll(proofs->means.stop.context) || atomic_load(&proofs->is_leaving_piece);
+}
+
+/* A clique that another bound has left far behind would have to grow by more than cliques do this late. */
+static bool seeks_cliques(const prover *proofs) {
+  const int32_t size = proofs->found.clique_size;
+  return proofs->task.lasting->clique_slices > 0 && proofs->bound <= size + 2 + size / 4;
+}
+
+/* While cliques are sought, a long step would soon be out of date. */
+static proof_goal outline_goal(prover *proofs) {
+  return (proof_goal){.graph = proofs->queue.graph,
+                      .colors = proofs->queue.colors,
+                      .bound = proofs->bound,
+                      .enough = proofs->task.enough,
+                      .largest_clique = proofs->found.clique_size,
+                      .is_patient = proofs->means.is_patient && !seeks_cliques(proofs),
+                      .cores = proofs->means.cores,
+                      .stop = {poll_for_lane, proofs}};
+}
+
+/* A second visit to a piece finds no other tower, so it must not keep a core busy. */
+static proof_prospect method_prospect(prover *proofs, const proof_lane *lane) {
+  const proof_goal goal = outline_goal(proofs);
+  const proof_prospect prospect = lane->method->prospect(lane->state, &goal);
+  const bool is_repeated = proofs->queue.is_revisit && lane->method == &tower_method;
+  return is_repeated && prospect == PROSPECT_CLOSING ? PROSPECT_NARROWING : prospect;
+}
+
+static double piece_seconds(const prover *proofs) {
+  double seconds = 0;
+  for (int i = CLIQUE_LANE + 1; i < LANES; i++) seconds += proofs->lanes[i].seconds;
+  return seconds;
+}
+
+static bool is_visit_over(prover *proofs) {
+  const piece_queue *queue = &proofs->queue;
+  if (queue->colors <= enough_colors(proofs) || atomic_load(&proofs->is_leaving_piece)) return true;
+  if (queue->left == 1 || proofs->task.lasting->is_starved) return false;
+  if (piece_seconds(proofs) >= queue->seconds) return true;
+  const proof_prospect worth_staying =
+      queue->unvisited > 0 && !queue->is_revisit ? PROSPECT_CLOSING : PROSPECT_NARROWING;
+  for (const proof_lane *lane = proofs->lanes + CLIQUE_LANE + 1; lane < proofs->lanes + LANES; lane++)
+    if (lane->is_assigned || method_prospect(proofs, lane) >= worth_staying) return false;
+  return true;
+}
+
+static void leave_piece_if_due(prover *proofs) {
   piece_queue *queue = &proofs->queue;
-  if (!queue->graph || queue->colors > enough_colors(proofs)) return;
-  atomic_store(&proofs->is_piece_done, true);
+  if (!queue->graph || !is_visit_over(proofs)) return;
+  atomic_store(&proofs->is_leaving_piece, true);
   for (int i = CLIQUE_LANE + 1; i < LANES; i++)
     if (proofs->lanes[i].is_assigned) return;
+  const double seconds = piece_seconds(proofs);
   clear_piece_lanes(proofs);
-  atomic_store(&proofs->is_piece_done, false);
-  if (!pieces_advance(queue, enough_colors(proofs)) || queue->graph) return;
+  atomic_store(&proofs->is_leaving_piece, false);
+  if (!pieces_advance(queue, enough_colors(proofs), seconds) || queue->graph) return;
   proofs->found.coloring = queue->joined;
   proofs->found.colors = queue->joined_colors;
 }
@@ -81,7 +131,7 @@ prover *prover_create(const prover_task *task, prover_means means) {
   }
   if (is_made) {
     note_clique(proofs);
-    leave_piece_if_done(proofs);
+    leave_piece_if_due(proofs);
     return proofs;
   }
   prover_destroy(proofs);
@@ -104,39 +154,15 @@ void prover_learn(prover *proofs, int32_t bound) {
     proofs->colors = proofs->task.component->colors;
     pieces_recolor(&proofs->queue);
   }
-  leave_piece_if_done(proofs);
-}
-
-static bool poll_for_lane(void *context) {
-  const prover *proofs = context;
-  return proofs->means.stop.poll(proofs->means.stop.context) || atomic_load(&proofs->is_piece_done);
-}
-
-/* A clique that another bound has left far behind would have to grow by more than cliques do this late. */
-static bool seeks_cliques(const prover *proofs) {
-  const int32_t size = proofs->found.clique_size;
-  return proofs->task.lasting->clique_slices > 0 && proofs->bound <= size + 2 + size / 4;
-}
-
-/* While cliques are sought, a long step would soon be out of date. */
-static proof_goal outline_goal(prover *proofs) {
-  return (proof_goal){.graph = proofs->queue.graph,
-                      .colors = proofs->queue.colors,
-                      .bound = proofs->bound,
-                      .enough = proofs->task.enough,
-                      .largest_clique = proofs->found.clique_size,
-                      .is_patient = proofs->means.is_patient && !seeks_cliques(proofs),
-                      .cores = proofs->means.cores,
-                      .stop = {poll_for_lane, proofs}};
+  leave_piece_if_due(proofs);
 }
 
 static proof_prospect prospect_of(prover *proofs, const proof_lane *lane) {
   if (lane->is_assigned || prover_has_decided(proofs, 0)) return PROSPECT_NONE;
   if (!lane->method) return seeks_cliques(proofs) ? PROSPECT_CLOSING : PROSPECT_NONE;
-  if (!proofs->queue.graph || atomic_load(&proofs->is_piece_done) || proofs->task.lasting->is_starved)
+  if (!proofs->queue.graph || atomic_load(&proofs->is_leaving_piece) || proofs->task.lasting->is_starved)
     return PROSPECT_NONE;
-  const proof_goal goal = outline_goal(proofs);
-  return lane->method->prospect(lane->state, &goal);
+  return method_prospect(proofs, lane);
 }
 
 /* Beyond its allowance, narrowing gets only a part of the time that would be spent anyway. */
@@ -244,9 +270,9 @@ bool prover_debrief(prover *proofs, proof_lane *lane, double seconds) {
     lasting->clique_slices = lane->has_ended ? 0 : lasting->clique_slices - 1;
     note_clique(proofs);
   }
-  const bool has_settled =
-      proofs->bound > bound || proofs->queue.colors < colors || prospect_of(proofs, lane) == PROSPECT_NONE;
-  leave_piece_if_done(proofs);
+  const bool has_ended = prospect_of(proofs, lane) == PROSPECT_NONE && !proofs->queue.is_revisit;
+  const bool has_settled = proofs->bound > bound || proofs->queue.colors < colors || has_ended;
+  leave_piece_if_due(proofs);
   return has_settled;
 }
 

@@ -84,7 +84,8 @@ static void *prove_until_ended(void *context) {
     const double before = thread_seconds();
     lane_work(lane);
     pthread_mutex_lock(&threads->lock);
-    if (prover_debrief(threads->proofs, lane, thread_seconds() - before)) pthread_cond_broadcast(&threads->changed);
+    prover_debrief(threads->proofs, lane, thread_seconds() - before);
+    pthread_cond_broadcast(&threads->changed);
   }
   pthread_mutex_unlock(&threads->lock);
   dismiss_workers();

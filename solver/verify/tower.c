@@ -31,8 +31,8 @@ static void add_edge(tower_edge *edges, tower_size *size, int64_t u, int64_t v) 
 
 static void add_story(tower_edge *edges, tower_size *size, int64_t layers) {
   const tower_size below = *size;
-  for (int64_t e = 0; e < below.edges; e++)
-    for (int64_t layer = 0; layer < layers; layer++) {
+  for (int64_t layer = 0; layer < layers; layer++)
+    for (int64_t e = 0; e < below.edges; e++) {
       const int64_t here = layer * below.vertices, next = here + below.vertices;
       add_edge(edges, size, here + edges[e].u, next + edges[e].v);
       add_edge(edges, size, here + edges[e].v, next + edges[e].u);

@@ -86,6 +86,15 @@ make_queens() { gcolor generate queen --side 6 --output queens.col; }
   altered '.certificate.nodes[-1].weights[0] = 1000000' dense.col
 }
 
+@test "small components that are hard to decide do not hide a large one that is easy" {
+  for seed in {1..9}; do
+    gcolor generate gnp --vertices 1000 --edges 2400 --seed "$seed" | awk -v part="$seed" '$1 == "e" { print part "_" $2, part "_" $3 }'
+  done >parts.txt
+  for rim in {0..1000}; do printf 'hub r%d\nr%d r%d\n' "$rim" "$rim" $(((rim + 1) % 1001)); done >>parts.txt
+  expect 0 gcolor --generations 400 --threads 2 --json parts.txt
+  holds '.optimal and .colors == 4'
+}
+
 @test "a claim that the file itself refutes is refused" {
   gcolor --quiet --output result.json "$EASY"
   jq 'del(.certificate) | .lower_bound = 5' result.json >high.json
@@ -93,7 +102,10 @@ make_queens() { gcolor generate queen --side 6 --output queens.col; }
   has out 'states a lower bound of 5, and its coloring has 4 colors'
   jq '.coloring[0] = 5 | .colors = 5' result.json >worse.json
   expect 1 gcolor verify "$EASY" worse.json
-  has out 'calls 5 colors optimal'
+  has out 'unsupported: the file calls 5 colors optimal'
+  jq 'del(.certificate)' worse.json >bare.json
+  expect 0 gcolor verify "$EASY" bare.json
+  has out 'unchecked: the file calls 5 colors optimal'
 }
 
 @test "a bound without a certificate passes, and is called unchecked" {
@@ -117,7 +129,7 @@ make_queens() { gcolor generate queen --side 6 --output queens.col; }
   certified lists "$EASY" --fixed fixed.txt
   has out 'unchecked: the lower bound of 9 rests on reasoning about the allowed colors'
   expect 0 gcolor verify "$EASY" result.json
-  has out 'holds only with --fixed'
+  has out 'is about the problem with --fixed'
 }
 
 @test "a check that would take too long is given up" {
@@ -143,6 +155,8 @@ make_queens() { gcolor generate queen --side 6 --output queens.col; }
   sed '$s/.*/-1 0/' queens.cnf >false.cnf
   expect 1 gcolor verify --cnf false.cnf queens.col result.json
   has out 'of the formula does not follow'
+  sed '$s/^/c 0 /' queens.cnf >comment.cnf
+  refused 'as gcolor writes it' verify --cnf comment.cnf queens.col result.json
   sed '$d' queens.cnf >short.cnf
   refused 'its first line says' verify --cnf short.cnf queens.col result.json
   refused "starts with 'p cnf" verify --cnf queens.drat queens.col result.json

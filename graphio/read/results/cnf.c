@@ -1,4 +1,5 @@
-/* Formulas in DIMACS CNF, the format of SAT solvers and of the checkers of their proofs. */
+/* Formulas in DIMACS CNF, in the one form that gcolor writes. Checkers of proofs differ in how they read comments and
+   the like, and must not see a clause that was not checked here. */
 #include "graphio/graphio.h"
 #include "graphio/text/input.h"
 
@@ -7,7 +8,7 @@
 
 static gcolor_status read_header(input *in, int64_t *variables, int64_t *clauses) {
   span line = {"", 0};
-  if (!input_data_line(in, "c", &line)) TRY(in->status);
+  if (!input_line(in, &line)) TRY(in->status);
   const bool is_header = span_is_among(next_word(&line), "p") && span_is_among(next_word(&line), "cnf");
   *variables = count_of(next_word(&line));
   *clauses = count_of(next_word(&line));
@@ -16,25 +17,29 @@ static gcolor_status read_header(input *in, int64_t *variables, int64_t *clauses
   return GCOLOR_OK;
 }
 
+static gcolor_status read_clause(const input *in, span line, int64_t variables, int_array *literals) {
+  for (literals->count = 0; !span_equals(line, span_of("0"));) {
+    const span word = next_piece(&line, " ");
+    const bool is_negated = word.length && word.start[0] == '-';
+    const int64_t variable = count_of(span_after(word, is_negated));
+    if (variable < 1 || variable > variables || word.start[is_negated] == '0')
+      return REFUSE(in,
+                    "expected one clause as gcolor writes it: literals of the %" PRId64 " variables and then 0, with "
+                    "single spaces and no comment",
+                    variables);
+    TRY(append_int(literals, (int32_t)(is_negated ? -variable : variable), in->error));
+  }
+  return GCOLOR_OK;
+}
+
 static gcolor_status read_clauses(input *in, int_array *literals, clause_taker *take, void *context) {
   int64_t variables = 0, stated = 0, clauses = 0;
   TRY(read_header(in, &variables, &stated));
-  for (span line; input_data_line(in, "c", &line);)
-    for (span word = next_word(&line); word.length; word = next_word(&line)) {
-      const bool is_negated = word.start[0] == '-';
-      const int64_t variable = count_of(span_after(word, is_negated));
-      if (variable < is_negated || variable > variables)
-        return REFUSE(in, "'%s' is not a literal of the %" PRId64 " variables", excerpt_of(word).text, variables);
-      if (variable) {
-        TRY(append_int(literals, (int32_t)(is_negated ? -variable : variable), in->error));
-        continue;
-      }
-      take(context, literals->data, literals->count, in->line);
-      literals->count = 0;
-      clauses++;
-    }
+  for (span line; input_line(in, &line); clauses++) {
+    TRY(read_clause(in, line, variables, literals));
+    take(context, literals->data, literals->count, in->line);
+  }
   TRY(in->status);
-  if (literals->count) return REFUSE(in, "the last clause does not end with 0");
   if (clauses == stated) return GCOLOR_OK;
   return REFUSE_AT(in, 0, "the formula has %" PRId64 " clauses, and its first line says %" PRId64, clauses, stated);
 }
