@@ -40,6 +40,7 @@ enum {
   MOST_CLAUSES = 2000000, /* about 200 MB */
   CLAUSES_PER_CELL = 2,   /* the variables of a vertex and a color take as much memory as so many clauses */
   SAT_SLICE = 200000000,  /* clauses times conflicts */
+  FIRST_CONFLICTS = 200,  /* for a formula, so that a look at each of many pieces is brief */
   MOST_CLAUSES_WITHOUT_HOPE = 100000,
   MOST_CONFLICTS_WITHOUT_HOPE = 10000,
   ORDERED_VERTICES = 64,         /* break the symmetry of colors; by then nearly all colors have appeared */

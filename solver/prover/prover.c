@@ -22,7 +22,7 @@ struct proof_lane {
   proof_goal goal;
   int32_t *cells; /* null, or the goal's coloring, the finding's, and the goal's clique */
   proof_finding found;
-  bool has_failed_check, has_ended;
+  bool has_failed_check, has_ended, has_stalled; /* each of its last step */
 };
 
 struct prover {
@@ -90,15 +90,18 @@ static double piece_seconds(const prover *proofs) {
   return seconds;
 }
 
+/* Until every piece has had one, a first visit lasts only while a method that may close the gap gets on. */
 static bool is_visit_over(prover *proofs) {
   const piece_queue *queue = &proofs->queue;
   if (queue->colors <= enough_colors(proofs) || atomic_load(&proofs->is_leaving_piece)) return true;
   if (queue->left == 1 || proofs->task.lasting->is_starved) return false;
-  if (piece_seconds(proofs) >= queue->seconds) return true;
-  const proof_prospect worth_staying =
-      queue->unvisited > 0 && !queue->is_revisit ? PROSPECT_CLOSING : PROSPECT_NARROWING;
-  for (const proof_lane *lane = proofs->lanes + CLIQUE_LANE + 1; lane < proofs->lanes + LANES; lane++)
-    if (lane->is_assigned || method_prospect(proofs, lane) >= worth_staying) return false;
+  const bool is_glance = queue->unvisited > 0 && !queue->is_revisit;
+  if (!is_glance && piece_seconds(proofs) >= queue->seconds) return true;
+  for (const proof_lane *lane = proofs->lanes + CLIQUE_LANE + 1; lane < proofs->lanes + LANES; lane++) {
+    if (lane->is_assigned) return false;
+    const proof_prospect prospect = method_prospect(proofs, lane);
+    if (is_glance ? prospect == PROSPECT_CLOSING && !lane->has_stalled : prospect != PROSPECT_NONE) return false;
+  }
   return true;
 }
 
@@ -271,7 +274,8 @@ bool prover_debrief(prover *proofs, proof_lane *lane, double seconds) {
     note_clique(proofs);
   }
   const bool has_ended = prospect_of(proofs, lane) == PROSPECT_NONE && !proofs->queue.is_revisit;
-  const bool has_settled = proofs->bound > bound || proofs->queue.colors < colors || has_ended;
+  lane->has_stalled = proofs->bound == bound && proofs->queue.colors == colors;
+  const bool has_settled = !lane->has_stalled || has_ended;
   leave_piece_if_due(proofs);
   return has_settled;
 }

@@ -86,15 +86,6 @@ make_queens() { gcolor generate queen --side 6 --output queens.col; }
   altered '.certificate.nodes[-1].weights[0] = 1000000' dense.col
 }
 
-@test "small components that are hard to decide do not hide a large one that is easy" {
-  for seed in {1..9}; do
-    gcolor generate gnp --vertices 1000 --edges 2400 --seed "$seed" | awk -v part="$seed" '$1 == "e" { print part "_" $2, part "_" $3 }'
-  done >parts.txt
-  for rim in {0..1000}; do printf 'hub r%d\nr%d r%d\n' "$rim" "$rim" $(((rim + 1) % 1001)); done >>parts.txt
-  expect 0 gcolor --generations 400 --threads 2 --json parts.txt
-  holds '.optimal and .colors == 4'
-}
-
 @test "a claim that the file itself refutes is refused" {
   gcolor --quiet --output result.json "$EASY"
   jq 'del(.certificate) | .lower_bound = 5' result.json >high.json

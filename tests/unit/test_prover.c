@@ -3,6 +3,7 @@
 #include "base/tuning.h"
 #include "solver/prover/threads.h"
 #include "tests/support/solving.h"
+#include "tests/support/towers.h"
 
 #include <unistd.h>
 
@@ -74,6 +75,21 @@ static void a_union_is_refuted_and_colored_piece_by_piece(void **state) {
   }
 }
 
+/* Whether three colors do for one of the random graphs is far too hard, and for the larger odd wheel it is easy. */
+static void hard_pieces_do_not_hide_an_easy_one(void **state) {
+  (void)state;
+  if (!TEST_HAS_SAT) skip();
+  enum { RIM = 1001 };
+  int32_t ends[RIM][4];
+  for (int32_t v = 0; v < RIM; v++) copy_ints(ends[v], (int32_t[]){v, RIM, v, (v + 1) % RIM}, 4);
+  gcolor_graph *graph = NULL;
+  assert_int_equal(gcolor_graph_from_edges(RIM + 1, 2 * (int64_t)RIM, ends[0], &graph, NULL), GCOLOR_OK);
+  for (uint64_t seed = 0; seed < 2; seed++)
+    graph = test_graph_union(graph, test_graph_with_strays(test_graph_cycle(3), 997, 2400, seed));
+  expect_optimum(graph, true, settings[0], 4);
+  gcolor_graph_destroy(graph);
+}
+
 static void one_of_many_equal_components_proves_them_all(void **state) {
   (void)state;
   gcolor_graph *graph = test_graph_mycielski(4);
@@ -98,6 +114,7 @@ static void one_of_many_equal_components_proves_them_all(void **state) {
 int main(void) {
   const struct CMUnitTest tests[] = {cmocka_unit_test(every_schedule_reaches_the_optimum),
                                      cmocka_unit_test(a_union_is_refuted_and_colored_piece_by_piece),
+                                     cmocka_unit_test(hard_pieces_do_not_hide_an_easy_one),
                                      cmocka_unit_test(one_of_many_equal_components_proves_them_all)};
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -88,6 +88,7 @@ static void step(void *state, const proof_goal *goal, proof_finding *found) {
     pose_formula(climb, goal, trying, has_hope ? MOST_CLAUSES : MOST_CLAUSES_WITHOUT_HOPE);
   if (!climb->formula) return;
   int64_t conflicts = SAT_SLICE / (formula_clauses(climb->formula) + 100000);
+  if (climb->conflicts == 0 && conflicts > FIRST_CONFLICTS) conflicts = FIRST_CONFLICTS;
   if (goal->is_patient && has_hope) conflicts += climb->conflicts;
   if (conflicts > INT32_MAX) conflicts = INT32_MAX;
   climb->conflicts += conflicts;
