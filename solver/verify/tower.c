@@ -2,6 +2,8 @@
 #include "base/arrays.h"
 #include "solver/verify/witnesses.h"
 
+#include <assert.h>
+
 typedef struct {
   uint16_t u, v;
 } tower_edge;
@@ -52,7 +54,8 @@ bool tower_holds(const problem *posed, const color_bound *bound, work_meter *met
   for (int32_t story = 0; story < stories.count; story++) add_story(edges, &built, stories.cells[story]);
   const int32_t *image = bound->witness.members;
   bool holds = true;
-  for (int64_t e = 0; holds && e < built.edges; e++) {
+  assert(built.edges == whole.edges);
+  for (int64_t e = 0; holds && e < whole.edges; e++) {
     const int32_t a = image[edges[e].u], b = image[edges[e].v];
     holds = items_conflict(posed, a, b) && !poll_after(meter, conflict_work(posed, a));
   }
