@@ -190,17 +190,22 @@ bool graph_adjacent(const gcolor_graph *graph, int32_t vertex, int32_t other) {
                      : sorted_contains(graph->neighbors + graph->first[vertex], graph_degree(graph, vertex), other);
 }
 
-int32_t *graph_edge_ends(const gcolor_graph *graph) {
-  int32_t *ends = new_ints(2 * graph->edges), *end = ends;
-  for (int32_t u = 0; ends && u < graph->vertices; u++)
+void gcolor_graph_list_edges(const gcolor_graph *graph, int32_t *ends) {
+  for (int32_t u = 0; u < graph->vertices; u++)
     for (neighbor_cursor v = neighbors_of(graph, u); next_neighbor(&v);) {
       if (v.vertex < u) continue;
-      *end++ = u;
-      *end++ = v.vertex;
+      *ends++ = u;
+      *ends++ = v.vertex;
     }
+}
+
+int32_t *graph_edge_ends(const gcolor_graph *graph) {
+  int32_t *ends = new_ints(2 * graph->edges);
+  if (ends) gcolor_graph_list_edges(graph, ends);
   return ends;
 }
 
+const char *gcolor_graph_warnings(const gcolor_graph *graph) { return graph->warnings ? graph->warnings : ""; }
 int32_t gcolor_graph_vertices(const gcolor_graph *graph) { return graph->vertices; }
 int64_t gcolor_graph_edges(const gcolor_graph *graph) { return graph->edges; }
 

@@ -1,7 +1,7 @@
 /* gcolor devices: lists what can run the colony. */
 #include "cli/command.h"
-#include "cli/report/units.h"
 #include "kernels/device.h"
+#include "output/units.h"
 
 static void print_gpu(int device) {
   device_info gpu;

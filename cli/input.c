@@ -1,8 +1,8 @@
 #include "cli/input.h"
 
 #include "base/error.h"
-#include "cli/report/units.h"
 #include "cli/streams.h"
+#include "output/units.h"
 #include "solver/problem/other_side.h"
 #include "solver/problem/room.h"
 
@@ -11,7 +11,7 @@
 const char *display_name(const char *path) { return is_standard_stream(path) ? "standard input" : path; }
 
 static void print_warnings(const char *lines) {
-  while (lines && *lines) {
+  while (*lines) {
     const int length = (int)strcspn(lines, "\n");
     (void)fprintf(stderr, "gcolor: warning: %.*s\n", length, lines);
     lines += length + (lines[length] == '\n');
@@ -51,7 +51,7 @@ gcolor_status input_load(input_paths paths, input_use use, const gcolor_options 
   if (paths.fixed) TRY(fixed_colors_read(paths.fixed, options, input->graph, error));
   TRY(items_create(input->graph, options, &input->items, error));
   if (paths.sizes) TRY(sizes_read(paths.sizes, &input->items, input->graph, error));
-  if (!quiet) print_warnings(input->graph->warnings);
+  if (!quiet) print_warnings(gcolor_graph_warnings(input->graph));
   return paths.coloring ? coloring_read(paths.coloring, &input->items, &input->coloring, error) : GCOLOR_OK;
 }
 
@@ -59,11 +59,4 @@ void input_destroy(loaded_input *input) {
   stored_coloring_destroy(&input->coloring);
   items_destroy(&input->items);
   gcolor_graph_destroy(input->graph);
-}
-
-const char *item_noun(const item_list *items, int64_t count) {
-  if (items->ends) return count == 1 ? "edge" : "edges";
-  if (items->graph->is_transposed) return count == 1 ? "row" : "rows";
-  if (items->graph->columns) return count == 1 ? "column" : "columns";
-  return count == 1 ? "vertex" : "vertices";
 }

@@ -3,7 +3,7 @@
 #define GCOLOR_CLI_INPUT_H
 
 #include "base/options.h"
-#include "graphio/graphio.h"
+#include "output/view.h"
 
 #define FIXED_OPTION(X, S)                                                                                             \
   X(S, fixed, "fixed", TEXT, .group = GROUP_PROBLEM, .argument = "FILE",                                               \
@@ -38,9 +38,6 @@ typedef struct {
 
 /* Empty unless the matrix's other side may need far fewer than `colors`. */
 side_advice advise_other_side(const gcolor_graph *matrix, int32_t colors);
-
-/* "vertex" or "vertices", "edge" or "edges", "column" or "columns", "row" or "rows". */
-const char *item_noun(const item_list *items, int64_t count);
 
 /* "standard input" for "-". */
 const char *display_name(const char *path);

@@ -77,7 +77,9 @@ gcolor_status fixed_colors_read(const char *path, const gcolor_options *options,
 /* Gives the graph's `items` the sizes in a file whose lines hold an item and its size. Adds to the graph's warnings. */
 gcolor_status sizes_read(const char *path, const item_list *items, gcolor_graph *graph, gcolor_error *error);
 
-typedef enum { OUTPUT_SOL, OUTPUT_CSV, OUTPUT_JSON, OUTPUT_GRAPHML, OUTPUT_DOT } output_format;
+typedef enum { OUTPUT_SOL, OUTPUT_CSV, OUTPUT_JSON, OUTPUT_GRAPHML, OUTPUT_DOT, OUTPUT_SVG, OUTPUT_HTML } output_format;
+
+static inline bool is_picture(output_format format) { return format == OUTPUT_SVG || format == OUTPUT_HTML; }
 
 /* By extension; OUTPUT_SOL for any that is not known. */
 output_format output_format_of(const char *path);
@@ -89,8 +91,8 @@ gcolor_status coloring_check_name(const char *path, gcolor_error *error);
    "gcolor_class, gcolor_color". Empty if there are none. */
 item_label renamed_graphml_attributes(const item_list *items);
 
-/* Writes any format but OUTPUT_JSON, which holds the whole result. Failures show in ferror(stream), except that
-   copying a GraphML document may run out of memory: that returns false, with errno set. */
+/* Writes any format but OUTPUT_JSON and the pictures, which show the whole result. Failures show in ferror(stream),
+   except that copying a GraphML document may run out of memory: that returns false, with errno set. */
 bool coloring_print(FILE *stream, output_format format, const item_list *items, const int32_t *colors);
 
 /* Refuses a path that cannot be written, or that is one of `inputs` (paths or "-"; null entries are skipped). Sets
@@ -104,7 +106,7 @@ typedef bool (*output_printer)(FILE *stream, const void *content);
 /* Replaces the file at `path`, or at the end of its symbolic links, atomically. A failure leaves the old one whole. */
 gcolor_status output_write(const char *path, output_printer print, const void *content, gcolor_error *error);
 
-/* output_write of coloring_print, in output_format_of(path), which must not be OUTPUT_JSON. */
+/* output_write of coloring_print, in output_format_of(path), which must be one of its formats. */
 gcolor_status coloring_write(const char *path, const item_list *items, const int32_t *colors, gcolor_error *error);
 
 #endif

@@ -87,8 +87,21 @@ GCOLOR_API gcolor_status gcolor_graph_read(const char *path, const gcolor_option
 GCOLOR_API gcolor_status gcolor_graph_set_lists(gcolor_graph *graph, const gcolor_options *options,
                                                 const int64_t *first, const int32_t *colors, gcolor_error *error);
 
+/* Copies a name for each vertex, or for each column of a matrix, for messages, files and pictures. They should differ.
+   One that is empty, is not UTF-8 or has a control character is GCOLOR_BAD_INPUT, and changes nothing. */
+GCOLOR_API gcolor_status gcolor_graph_set_names(gcolor_graph *graph, const char *const *names, gcolor_error *error);
+
+/* What the reader had to say of the graph's file, a line each; empty if nothing. The graph owns it. */
+GCOLOR_API const char *gcolor_graph_warnings(const gcolor_graph *graph);
+
+/* How many items get a color with these options, which may be null. */
+GCOLOR_API int32_t gcolor_graph_items(const gcolor_graph *graph, const gcolor_options *options);
+
 GCOLOR_API int32_t gcolor_graph_vertices(const gcolor_graph *graph);
 GCOLOR_API int64_t gcolor_graph_edges(const gcolor_graph *graph);
+
+/* Writes the ends of edge i to ends[2i] and ends[2i + 1], the lower first. Takes O(n + m) time. */
+GCOLOR_API void gcolor_graph_list_edges(const gcolor_graph *graph, int32_t *ends);
 
 /* The *count neighbors of a vertex in 0..n-1, ascending. The graph owns them. A graph that is held as bits
    makes a list when first asked for it, in O(n) time, and gives null with a *count of 0 if memory runs out. */
@@ -133,6 +146,12 @@ GCOLOR_API gcolor_status gcolor_solve_from(const gcolor_graph *graph, const gcol
                                            const int32_t *initial, gcolor_callback callback, void *user,
                                            gcolor_result **result, gcolor_error *error);
 
+/* Checks a color for each item against the problem that `options`, which may be null, pose. One that is not whole and
+   proper is GCOLOR_IMPROPER, and the message names its first fault. With "slots" a clash is no fault, and their weight
+   goes to *clashes unless that is null. Takes O(n + m) time. */
+GCOLOR_API gcolor_status gcolor_coloring_check(const gcolor_graph *graph, const gcolor_options *options,
+                                               const int32_t *coloring, int64_t *clashes, gcolor_error *error);
+
 /* ---- Results ----
    A result owns the arrays and strings that these calls return, and may outlive its graph. */
 
@@ -170,6 +189,36 @@ GCOLOR_API double gcolor_result_seconds(const gcolor_result *result);
 
 /* The text of a GCOLOR_EVENT_NOTE, or null at any other time. */
 GCOLOR_API const char *gcolor_result_note(const gcolor_result *result);
+
+typedef struct {
+  double seconds; /* on the time limit's clock */
+  int32_t colors, lower_bound;
+  int64_t clashes;
+} gcolor_milestone;
+
+/* The *count moments at which one of those three numbers changed, from the first coloring on. */
+GCOLOR_API const gcolor_milestone *gcolor_result_history(const gcolor_result *result, int32_t *count);
+
+/* The name of the GPU or the processor that did the work. */
+GCOLOR_API const char *gcolor_result_device(const gcolor_result *result);
+
+/* "on_gpu" (1 or 0), "threads", "lanes", "generations", "moves", "workspace_bytes", "heap_bytes", "seconds_to_best", or
+   the time of a phase: "context_seconds", "module_seconds", "allocate_seconds", "transfer_seconds", "build_seconds" or
+   "search_seconds". NaN for any other name. */
+GCOLOR_API double gcolor_result_statistic(const gcolor_result *result, const char *name);
+
+/* Replaces the file at `path`, whole or not at all, in the format that its extension names: the coloring as .sol, .csv,
+   .graphml or .dot, the whole result as .json, or a picture as .svg or .html. The graph and the options are those that
+   were solved; others are GCOLOR_BAD_INPUT where that shows. The extension of another well-known format is
+   GCOLOR_BAD_OPTION, and a failure to write GCOLOR_OUTPUT_FAILED. Takes about O(n + m) time. */
+GCOLOR_API gcolor_status gcolor_result_write(const gcolor_result *result, const gcolor_graph *graph,
+                                             const gcolor_options *options, const char *path, gcolor_error *error);
+
+/* Likewise makes the picture in memory. `format` is "svg" or "html", and its colors are numbered from `first_color`, 0
+   or 1. The caller releases *text with free(). */
+GCOLOR_API gcolor_status gcolor_result_draw(const gcolor_result *result, const gcolor_graph *graph,
+                                            const gcolor_options *options, const char *format, int32_t first_color,
+                                            char **text, gcolor_error *error);
 
 GCOLOR_API void gcolor_result_destroy(gcolor_result *result);
 

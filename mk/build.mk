@@ -11,9 +11,10 @@ KERNELS_SOURCES := $(filter-out kernels/cuda/%,$(call sources,kernels,c)) \
 # Each of these C++ files wraps an optional library, and a C file beside it stands in where that is absent.
 UNUSED_WRAPPERS := $(if $(filter 0,$(CADICAL)),%/sat.cc) $(if $(filter 0,$(CLP)),%/lp.cc)
 SOLVER_SOURCES := $(call sources,solver,c) $(filter-out $(UNUSED_WRAPPERS),$(call sources,solver,cc))
+OUTPUT_SOURCES := $(call sources,output,c)
 # CUDA comes first, since it takes longest to compile.
 LIBRARY_SOURCES := $(filter %.cu,$(KERNELS_SOURCES)) $(BASE_SOURCES) $(GRAPHIO_SOURCES) \
-                   $(filter %.c,$(KERNELS_SOURCES)) $(SOLVER_SOURCES) $(EXTRA_SOURCES)
+                   $(filter %.c,$(KERNELS_SOURCES)) $(SOLVER_SOURCES) $(OUTPUT_SOURCES) $(EXTRA_SOURCES)
 CLI_SOURCES := $(filter-out cli/mpi/%,$(call sources,cli,c))
 
 objects = $(patsubst %,$(BUILD)/obj/%.o,$(1))

@@ -15,6 +15,7 @@ may_include base base
 may_include kernels base
 may_include graphio base
 may_include solver 'base|kernels'
+may_include output 'base|graphio|kernels|solver'
 
 # No file may call, by way of any others, back into itself. tsort names those that do.
 nm --print-file-name --extern-only "$@" | awk '
@@ -24,7 +25,7 @@ nm --print-file-name --extern-only "$@" | awk '
   END { for (i = 1; i <= calls; i++) if (callee[i] in home) print caller[i], home[callee[i]] }' |
   tsort >/dev/null || failed=1
 
-if find base cli graphio kernels solver -type f -printf '%h\n' | sort | uniq -c | awk '$1 > 24' | grep .; then
+if find base cli graphio kernels output solver -type f -printf '%h\n' | sort | uniq -c | awk '$1 > 24' | grep .; then
   echo "a folder may hold at most 24 files"
   failed=1
 fi

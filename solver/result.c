@@ -1,6 +1,9 @@
 #include "solver/result.h"
 
+#include <math.h>
+#include <pthread.h>
 #include <stdlib.h>
+#include <string.h>
 
 int32_t gcolor_result_items(const gcolor_result *result) { return result->items; }
 int32_t gcolor_result_colors(const gcolor_result *result) { return result->colors; }
@@ -36,11 +39,52 @@ const char *gcolor_result_stop(const gcolor_result *result) {
   return names[result->stop];
 }
 
+const gcolor_milestone *gcolor_result_history(const gcolor_result *result, int32_t *count) {
+  *count = (int32_t)result->history.count;
+  return result->history.data;
+}
+
+static device_info processor;
+static void describe_processor(void) { cpu_describe(&processor); }
+
+/* A run that needed no search has opened no device, and is too short to look up the processor's name. */
+const char *gcolor_result_device(const gcolor_result *result) {
+  static pthread_once_t once = PTHREAD_ONCE_INIT;
+  if (result->search.device[0]) return result->search.device;
+  pthread_once(&once, describe_processor);
+  return processor.name;
+}
+
+double gcolor_result_statistic(const gcolor_result *result, const char *name) {
+  const search_report *search = &result->search;
+  const struct {
+    const char *name;
+    double value;
+  } statistics[] = {{"on_gpu", search->on_gpu},
+                    {"threads", (double)search->threads},
+                    {"lanes", search->lanes},
+                    {"generations", (double)search->generations},
+                    {"moves", (double)search->moves},
+                    {"workspace_bytes", (double)search->workspace_bytes},
+                    {"heap_bytes", (double)search->heap_bytes},
+                    {"seconds_to_best", result->to_best},
+                    {"context_seconds", search->seconds.context},
+                    {"module_seconds", search->seconds.module},
+                    {"allocate_seconds", search->seconds.allocate},
+                    {"transfer_seconds", search->seconds.transfer},
+                    {"build_seconds", search->seconds.build},
+                    {"search_seconds", search->seconds.search}};
+  for (size_t i = 0; name && i < sizeof statistics / sizeof *statistics; i++)
+    if (strcmp(statistics[i].name, name) == 0) return statistics[i].value;
+  return NAN;
+}
+
 void gcolor_result_destroy(gcolor_result *result) {
   if (!result) return;
   free(result->coloring);
   bound_release(&result->certificate);
   free(result->clique);
   free(result->loads);
+  free(result->history.data);
   free(result);
 }

@@ -1,6 +1,7 @@
 #ifndef GCOLOR_SOLVER_RESULT_H
 #define GCOLOR_SOLVER_RESULT_H
 
+#include "base/growing.h"
 #include "kernels/device.h"
 #include "solver/bound/bound.h"
 #include "solver/problem/objective.h"
@@ -23,6 +24,7 @@ struct gcolor_result {
   double seconds;           /* so far, on the time limit's clock */
   double time_limit;        /* as it stands now; INFINITY where there is none */
   double to_best;
+  ARRAY(gcolor_milestone) history;
 };
 
 #endif

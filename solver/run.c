@@ -34,8 +34,18 @@ static bool callback_asks_to_stop(solver_run *run, gcolor_event event) {
   return asks || run->reentry != GCOLOR_OK;
 }
 
+/* One that there is no memory for is left out. */
+static void note_milestone(gcolor_result *result) {
+  if (result->colors == 0 || !RESERVE(result->history, 1) || !result->history.data) return;
+  gcolor_milestone *now = result->history.data + result->history.count;
+  *now = (gcolor_milestone){result->seconds, result->colors, result->lower_bound, result->clashes};
+  result->history.count += result->history.count == 0 || now->colors != now[-1].colors ||
+                           now->lower_bound != now[-1].lower_bound || now->clashes != now[-1].clashes;
+}
+
 void run_announce(solver_run *run, gcolor_event event) {
   run->result->seconds = run->last_event = run_seconds(run);
+  note_milestone(run->result);
   if (!run->callback || !callback_asks_to_stop(run, event)) return;
   run->interrupted = true;
   if (run->halt == STOP_RUNNING) run->halt = STOP_SIGNAL;

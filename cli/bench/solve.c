@@ -5,8 +5,8 @@
 #include "cli/input.h"
 #include "cli/report/json.h"
 #include "cli/report/progress.h"
-#include "cli/report/units.h"
 #include "cli/signals.h"
+#include "output/units.h"
 
 #include <ctype.h>
 #include <inttypes.h>

@@ -1,6 +1,6 @@
 #include "cli/report/progress.h"
 
-#include "cli/report/units.h"
+#include "output/units.h"
 
 #include <math.h>
 #include <stdio.h>

@@ -2,7 +2,7 @@
 
 #include "base/arrays.h"
 #include "cli/input.h"
-#include "cli/report/units.h"
+#include "output/units.h"
 
 enum { LOADS_SHOWN = 200, LOADS_ON_A_LINE = 10 };
 

@@ -3,9 +3,7 @@
 #define GCOLOR_CLI_SOLVE_REPORT_H
 
 #include "cli/solve/cluster.h"
-#include "graphio/graphio.h"
-#include "solver/problem/problem.h"
-#include "solver/result.h"
+#include "output/view.h"
 
 typedef struct {
   invocation *call;
@@ -16,19 +14,9 @@ typedef struct {
   const char *failure; /* null, or the message of what ended the run */
 } run_report;
 
-typedef struct {
-  const char *name;
-  double seconds;
-} phase_time;
-
-enum { PHASE_COUNT = 7 };
-
-/* Reading, then the phases of the device, by their names in the JSON. */
-void list_phases(const run_report *run, phase_time phases[PHASE_COUNT]);
-
-/* Whether nothing better exists by what the run was asked for. Uneven classes do not count against the fewest colors.
- */
-bool is_proven_best(const run_report *run);
+static inline result_view view_of(const run_report *run) {
+  return (result_view){run->result, &run->call->options, run->items, run->timetable};
+}
 
 void print_graph_size(const char *path, const item_list *items);
 void print_summary(const run_report *run);

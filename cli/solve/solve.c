@@ -17,7 +17,9 @@
   FIXED_OPTION(X, S)                                                                                                   \
   SIZES_OPTION(X, S)                                                                                                   \
   X(S, output, "output", TEXT, .group = GROUP_OUTPUT, .letter = 'o', .argument = "FILE",                               \
-    .help = "write the coloring here, at each improvement: .sol, .csv, .json, .graphml or .dot")                       \
+    .help = "write the coloring here, at each improvement: .sol, .csv, .json, .graphml or .dot; or a picture, at the " \
+            "end: "                                                                                                    \
+            ".svg or .html")                                                                                           \
   X(S, proof, "sat-proof", TEXT, .group = GROUP_OUTPUT, .argument = "NAME",                                            \
     .help = "where SAT proves the lower bound, write its formula to NAME.cnf and a DRAT proof to NAME.drat")           \
   X(S, json, "json", FLAG, .group = GROUP_OUTPUT, .help = "print the whole result as one JSON object")                 \
@@ -67,9 +69,10 @@ static run_report report_of(const session *run, const gcolor_result *result) {
 static bool save_to_file(session *run, const gcolor_result *result) {
   const run_report report = report_of(run, result);
   gcolor_error error;
-  const gcolor_status status = output_format_of(run->file) == OUTPUT_JSON
-                                   ? output_write(run->file, print_result_json, &report, &error)
-                                   : coloring_write(run->file, report.items, result->coloring, &error);
+  const gcolor_status status =
+      output_format_of(run->file) == OUTPUT_JSON
+          ? output_write(run->file, print_result_json, &report, &error)
+          : gcolor_result_write(result, run->input.graph, &run->call->options, run->file, &error);
   record(run, status, &error);
   return status == GCOLOR_OK;
 }
@@ -88,7 +91,9 @@ static int on_event(gcolor_event event, const gcolor_result *so_far, void *user)
   session *run = user;
   if (event == GCOLOR_EVENT_COLORING) {
     signals_defer();
-    if (run->replaceable && run->status == GCOLOR_OK) save_to_file(run, so_far);
+    /* A layout takes longer than many an improvement. */
+    if (run->replaceable && run->status == GCOLOR_OK && !is_picture(output_format_of(run->file)))
+      save_to_file(run, so_far);
   }
   /* Once the only reader has gone, the rest of the budget would be spent for nobody. */
   gcolor_error error;
@@ -131,7 +136,7 @@ static void warn_of_unknown_extension(const char *path) {
   if (strcasecmp(extension, ".sol") == 0 || strcasecmp(extension, ".txt") == 0) return;
   (void)fprintf(stderr,
                 "gcolor: warning: %s gets the text of a .sol file; the other formats are .csv, .json, "
-                ".graphml and .dot\n",
+                ".graphml, .dot, .svg and .html\n",
                 path);
 }
 

@@ -1,22 +1,11 @@
 /* The lines on standard error that open and close a run. */
 #include "cli/input.h"
 #include "cli/report/timetable.h"
-#include "cli/report/units.h"
 #include "cli/solve/report.h"
+#include "output/units.h"
 
 #include <math.h>
 #include <stdlib.h>
-
-void list_phases(const run_report *run, phase_time phases[PHASE_COUNT]) {
-  const search_report *search = &run->result->search;
-  phases[0] = (phase_time){"read", run->items->graph->read_seconds};
-  phases[1] = (phase_time){"context", search->seconds.context};
-  phases[2] = (phase_time){"module", search->seconds.module};
-  phases[3] = (phase_time){"allocate", search->seconds.allocate};
-  phases[4] = (phase_time){"transfer", search->seconds.transfer};
-  phases[5] = (phase_time){"build", search->seconds.build};
-  phases[6] = (phase_time){"search", search->seconds.search};
-}
 
 void print_graph_size(const char *path, const item_list *items) {
   const gcolor_graph *graph = items->graph;
@@ -81,12 +70,6 @@ static void print_outcome(const run_report *run) {
   }
   print_proof(run);
   (void)fputc('\n', stderr);
-}
-
-bool is_proven_best(const run_report *run) {
-  const gcolor_result *result = run->result;
-  if (!run->timetable) return result->colors == result->lower_bound;
-  return result->clashes == result->clash_bound && (!run->call->options.balance || result->is_even || !result->items);
 }
 
 static void print_remaining_clashes(const run_report *run) {
@@ -186,7 +169,8 @@ static void print_stop(const run_report *run) {
   const bool has_enough_colors = result->stop == STOP_OPTIMAL || result->stop == STOP_TARGET;
   const bool was_evening = is_evening_cut_short(result);
   const stop_reason stop = has_enough_colors && was_evening ? result->evening_stop : result->stop;
-  if (is_proven_best(run) && !was_evening) return;
+  const result_view view = view_of(run);
+  if (is_proven_best(&view) && !was_evening) return;
   if (run->failure) {
     (void)fputs("c stopped by the error below; this is the best coloring so far\n", stderr);
   } else if (stop == STOP_SIGNAL) {
@@ -271,7 +255,8 @@ static void print_phase(const char *name, double seconds, double total, const ch
 
 void print_breakdown(const run_report *run) {
   phase_time phases[PHASE_COUNT];
-  list_phases(run, phases);
+  const result_view view = view_of(run);
+  list_phases(&view, phases);
   const double total = run->total_seconds;
   double rest = total;
   (void)fputs("c where the time went:\n", stderr);

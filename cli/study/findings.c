@@ -1,7 +1,7 @@
 /* The sentences under a study's tables. Each is drawn from rows, and is left out where those are missing. */
 #include "cli/study/study.h"
 
-#include "cli/report/units.h"
+#include "output/units.h"
 
 #include <stdarg.h>
 #include <string.h>

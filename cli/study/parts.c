@@ -4,8 +4,8 @@
 #include "base/clock.h"
 #include "base/error.h"
 #include "cli/report/progress.h"
-#include "cli/report/units.h"
 #include "cli/signals.h"
+#include "output/units.h"
 
 #include <errno.h>
 #include <fcntl.h>

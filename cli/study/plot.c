@@ -3,7 +3,7 @@
 
 #include "base/error.h"
 #include "cli/report/plot.h"
-#include "cli/report/units.h"
+#include "output/units.h"
 
 #include <inttypes.h>
 #include <math.h>

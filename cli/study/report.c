@@ -1,7 +1,7 @@
 /* The tables of a study. */
 #include "cli/study/study.h"
 
-#include "cli/report/units.h"
+#include "output/units.h"
 
 #include <inttypes.h>
 #include <math.h>

@@ -2,7 +2,7 @@
 
 #include "base/arrays.h"
 #include "base/error.h"
-#include "cli/report/units.h"
+#include "output/units.h"
 #include "solver/verify/clauses.h"
 
 #include <math.h>

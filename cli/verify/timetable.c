@@ -2,7 +2,7 @@
 
 #include "base/arrays.h"
 #include "cli/report/timetable.h"
-#include "cli/report/units.h"
+#include "output/units.h"
 #include "solver/problem/timetable.h"
 
 static void print_rest(const fault_list *faults) {

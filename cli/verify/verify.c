@@ -3,10 +3,10 @@
 #include "base/error.h"
 #include "cli/command.h"
 #include "cli/input.h"
-#include "cli/report/units.h"
 #include "cli/streams.h"
 #include "cli/verify/bound.h"
 #include "cli/verify/timetable.h"
+#include "output/units.h"
 
 #define VERIFY_OPTIONS(X, S)                                                                                           \
   FIXED_OPTION(X, S)                                                                                                   \

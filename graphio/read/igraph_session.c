@@ -44,6 +44,13 @@ static void leave_session(callers_settings settings) {
   pthread_mutex_unlock(&igraph_lock);
 }
 
+bool call_igraph(bool (*work)(void *context), void *context) {
+  const callers_settings settings = enter_session();
+  const bool is_done = work(context);
+  leave_session(settings);
+  return is_done;
+}
+
 static gcolor_status collect_edges(reader *r, const igraph_t *graph) {
   const igraph_integer_t count = igraph_ecount(graph);
   for (igraph_integer_t edge = 0; edge < count; edge++)

@@ -11,4 +11,7 @@ typedef igraph_error_t (*igraph_parser)(igraph_t *graph, FILE *stream);
 /* Adds the edges of the graph in `text` to the reader's. */
 gcolor_status parse_with_igraph(reader *r, igraph_parser parse, span text);
 
+/* Runs `work`, in which igraph's calls return their failures and print nothing. */
+bool call_igraph(bool (*work)(void *context), void *context);
+
 #endif

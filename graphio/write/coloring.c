@@ -80,11 +80,9 @@ static void print_dot(const printer *p) {
 }
 
 bool coloring_print(FILE *stream, output_format format, const item_list *items, const int32_t *colors) {
-  static void (*const print[])(const printer *) = {[OUTPUT_SOL] = print_sol,
-                                                   [OUTPUT_CSV] = print_csv,
-                                                   [OUTPUT_JSON] = print_sol,
-                                                   [OUTPUT_GRAPHML] = print_graphml,
-                                                   [OUTPUT_DOT] = print_dot};
+  static void (*const print[])(const printer *) = {
+      [OUTPUT_SOL] = print_sol, [OUTPUT_CSV] = print_csv, [OUTPUT_JSON] = print_sol, [OUTPUT_GRAPHML] = print_graphml,
+      [OUTPUT_DOT] = print_dot, [OUTPUT_SVG] = print_sol, [OUTPUT_HTML] = print_sol};
   const printer p = {stream, items, colors};
   bool has_memory = true;
   flockfile(stream);
@@ -102,6 +100,8 @@ output_format output_format_of(const char *path) {
   if (span_is_among(extension, "csv")) return OUTPUT_CSV;
   if (span_is_among(extension, "json")) return OUTPUT_JSON;
   if (span_is_among(extension, "graphml")) return OUTPUT_GRAPHML;
+  if (span_is_among(extension, "svg")) return OUTPUT_SVG;
+  if (span_is_among(extension, "html htm")) return OUTPUT_HTML;
   return span_is_among(extension, "dot gv") ? OUTPUT_DOT : OUTPUT_SOL;
 }
 
@@ -110,10 +110,10 @@ gcolor_status coloring_check_name(const char *path, gcolor_error *error) {
   static const struct {
     const char *extensions, *advice;
   } unwritten[] = {
-      {"xls xlsx xlsm xlsb ods numbers tsv parquet feather arrow sqlite db doc docx odt rtf ppt pptx odp htm html",
+      {"xls xlsx xlsm xlsb ods numbers tsv parquet feather arrow sqlite db doc docx odt rtf ppt pptx odp",
        "a .csv file opens in any spreadsheet"},
-      {"png jpg jpeg gif bmp tif tiff webp avif heic ico svg svgz pdf ps eps emf wmf tikz",
-       "for a picture, write a .dot file and draw it with Graphviz: dot -Tsvg result.dot"},
+      {"png jpg jpeg gif bmp tif tiff webp avif heic ico svgz pdf ps eps emf wmf tikz",
+       "for a picture, write a .svg or .html file"},
       {"gml gexf gephi graphmlz xgmml cys cyjs xml", "graph editors open a .graphml file"},
       {"npy npz mat h5 hdf5 pkl pickle rds rdata yaml yml", "other programs can load a .csv or .json file"},
       {"zip 7z rar tar tgz zst lz4", "write .sol, .csv, .json, .graphml or .dot, and pack that"}};

@@ -48,8 +48,8 @@ typedef struct {
   bound_detail detail;
 } color_bound;
 
-static inline color_bound plain_bound(int32_t colors, bound_source source, vertex_set witness) {
-  return (color_bound){.colors = colors, .source = source, .witness = witness};
+static inline color_bound plain_bound(int32_t colors, bound_source kind, vertex_set witness) {
+  return (color_bound){.colors = colors, .source = kind, .witness = witness};
 }
 
 static inline color_bound clique_bound(vertex_set clique) { return plain_bound(clique.size, BOUND_CLIQUE, clique); }

@@ -62,7 +62,7 @@ END
 }
 
 @test "the name of a format that is not written is refused before the graph is read" {
-  for output in result.{xlsx,XLSX,png,svg,pdf,gexf,zip}; do
+  for output in result.{xlsx,XLSX,png,pdf,gexf,zip}; do
     refused "$output: a coloring is not written as" --output "$output" absent.col
     [[ ! -e $output ]]
   done

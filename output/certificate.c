@@ -1,6 +1,6 @@
-#include "cli/report/certificate.h"
+#include "output/certificate.h"
 
-#include "cli/report/json.h"
+#include "output/json.h"
 
 json_t *items_to_json(const item_list *items, const int32_t *chosen, int32_t count) {
   json_t *array = json_array();

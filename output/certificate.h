@@ -1,6 +1,6 @@
 /* Items and lower bounds as a JSON result has them. Each value is null when memory runs out. */
-#ifndef GCOLOR_CLI_REPORT_CERTIFICATE_H
-#define GCOLOR_CLI_REPORT_CERTIFICATE_H
+#ifndef GCOLOR_OUTPUT_CERTIFICATE_H
+#define GCOLOR_OUTPUT_CERTIFICATE_H
 
 #include "graphio/graphio.h"
 #include "solver/bound/bound.h"

@@ -1,4 +1,4 @@
-#include "cli/report/units.h"
+#include "output/units.h"
 
 #include <inttypes.h>
 #include <stdio.h>

@@ -1,6 +1,6 @@
 /* Numbers as people read them. */
-#ifndef GCOLOR_CLI_REPORT_UNITS_H
-#define GCOLOR_CLI_REPORT_UNITS_H
+#ifndef GCOLOR_OUTPUT_UNITS_H
+#define GCOLOR_OUTPUT_UNITS_H
 
 #include <stddef.h>
 #include <stdint.h>
