@@ -10,6 +10,7 @@ include mk/config.mk
 include mk/build.mk
 include mk/library.mk
 include mk/install.mk
+include mk/python.mk
 include mk/test.mk
 include mk/lint.mk
 include mk/mpi.mk

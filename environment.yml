@@ -30,6 +30,6 @@ dependencies:
   - cmocka
   - bats-core
   - jq
-  - python
+  - python>=3.11
   - xz
   - bzip2

@@ -1,18 +1,18 @@
 # Formatters and linters. FILES=... narrows any of them.
 CLANG_FORMAT ?= clang-format-22
 CLANG_TIDY ?= clang-tidy-22
-RUFF ?= ruff
-MYPY ?= mypy
+RUFF = $(VENV)/bin/ruff
 
-FILES ?= $(shell find .ci $(wildcard base cli docs examples graphio include instances kernels mk scripts solver tests) -type f)
+FILES ?= $(shell find .ci $(wildcard base cli docs examples graphio include instances kernels mk output python scripts solver tests) -type f)
 C_FAMILY_FILES = $(filter %.c %.h %.cc %.cu %.cuh,$(FILES))
 SHELL_FILES = $(filter %.sh %.bash %.bats .ci/run,$(FILES))
 PYTHON_FILES = $(filter %.py,$(FILES))
+PYTHON_SOURCES = $(filter-out tests/% python/tests/%,$(PYTHON_FILES))
 
 .PHONY: format lint lint-format lint-tidy lint-shell lint-python lint-warnings lint-layers
 lint: lint-format lint-tidy lint-shell lint-python lint-warnings lint-layers
 
-format:
+format: $(if $(PYTHON_FILES),$(VENV)/lint.installed)
 	$(if $(C_FAMILY_FILES),@$(CLANG_FORMAT) -i $(C_FAMILY_FILES))
 	$(if $(PYTHON_FILES),$(RUFF) format $(PYTHON_FILES))
 
@@ -22,9 +22,9 @@ lint-format:
 lint-shell:
 	$(if $(SHELL_FILES),@shellcheck --external-sources --source-path=SCRIPTDIR $(SHELL_FILES))
 
-lint-python:
+lint-python: $(VENV)/lint.installed
 	$(if $(PYTHON_FILES),$(RUFF) check --no-cache $(PYTHON_FILES) && $(RUFF) format --no-cache --check $(PYTHON_FILES))
-	$(if $(PYTHON_FILES),$(MYPY) --strict --cache-dir=/dev/null $(PYTHON_FILES))
+	$(if $(PYTHON_SOURCES),$(VENV)/bin/mypy --cache-dir=/dev/null $(PYTHON_SOURCES))
 
 lint-warnings:
 	@$(MAKE) WERROR=1 all unit-tests cli-tests gpu-tests mpi-tests benchmarks

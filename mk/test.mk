@@ -28,8 +28,10 @@ PORTABLE_CMOCKA := $(if $(filter 1,$(STATIC)),$(addsuffix /libcmocka.so.0,$(BUIL
 $(PORTABLE_CMOCKA):
 	$(call step,COPY) cp -L $(shell $(CC) -print-file-name=$(@F)) $@
 
+# The checker of SAT proofs comes with the Python tests' packages, which `make test` installs first.
+DRUP_PYTHON = $(if $(wildcard $(VENV)/test.installed),$(VENV)/bin/python,$(GCOLOR_DRUP_PYTHON))
 RUN_TESTS = GCOLOR='$(abspath $(PROGRAM))' GCOLOR_SANITIZE='$(SANITIZE)' GCOLOR_CADICAL=$(CADICAL) GCOLOR_CLP=$(CLP) \
-            scripts/run-tests.sh
+            GCOLOR_DRUP_PYTHON='$(DRUP_PYTHON)' scripts/run-tests.sh
 CLI_TESTS := $(sort $(wildcard tests/cli/*.bats))
 GPU_SUITE := $(GPU_TESTS) $(sort $(wildcard tests/gpu/*.bats))
 
@@ -42,7 +44,9 @@ benchmarks: $(PROGRAM) $(BENCHMARKS) $(PORTABLE_CMOCKA)
 fuzzers: $(FUZZERS)
 
 # One suite after the other, under -j too: some tests send signals and wait for time limits.
-test: test-plain
+test: cli-tests unit-tests gpu-tests
+	@$(MAKE) test-python
+	@$(MAKE) test-plain
 	@$(MAKE) test-mpi
 	@$(MAKE) test-sanitize
 
@@ -67,7 +71,7 @@ test-race:
 	  $(MAKE) BUILD=$(BUILD)/race CC=$(CLANG) CXX='$(CLANG) --driver-mode=g++' SANITIZE=thread OPTIMIZE='-O1 -gdwarf-4' \
 	  CUDA=0 STATIC=0 UNIT_TESTS='$(addprefix $(BUILD)/race/tests/unit/,test_threads test_prover)' test-unit
 
-test-install: all
+test-install: all wheel
 	@$(RUN_TESTS) $(sort $(wildcard tests/install/*.bats))
 
 # Warnings of the host's compilers are not errors there, since those move on by themselves.
@@ -78,7 +82,7 @@ test-conda:
 	  NVCC_LAUNCHER= TEST_LDFLAGS= test-inside-conda
 
 # What leans most on the libraries, of which conda has other versions than Debian.
-CONDA_UNIT_TESTS := $(addprefix $(BUILD)/tests/unit/test_,bounds formats igraph sat_memory tables)
+CONDA_UNIT_TESTS := $(addprefix $(BUILD)/tests/unit/test_,formats formulas igraph methods output sat_memory tables)
 test-inside-conda: install $(CONDA_UNIT_TESTS)
 	@$(RUN_TESTS) $(CONDA_UNIT_TESTS) tests/conda/conda.bats tests/cli/formats.bats
 

@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
 # Installs what gcolor and its tests need and this machine lacks, then runs the command that the arguments give.
+# With --check alone, it installs nothing, and fails if what the build itself needs is missing.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
@@ -10,6 +11,7 @@ have_header() {
   read -ra flags <<<"${CPPFLAGS:-}"
   "${CXX:-g++}" "${flags[@]}" -M -include "$1" -x c++ /dev/null &>/dev/null
 }
+have_venv() { python3 -c 'import ensurepip' &>/dev/null; }
 have_archive() { [[ $("${CC:-cc}" -print-file-name="$1" 2>/dev/null) == /* ]]; }
 
 # The one that mk/config.mk will choose.
@@ -43,10 +45,18 @@ need libjansson-dev have_module jansson
 need libutf8proc-dev have_module libutf8proc
 need libxml2-dev have_module libxml-2.0
 need zlib1g-dev have_module zlib
+if [[ $* == --check ]]; then
+  need make have make
+  ((${#missing[@]})) || exit 0
+  echo "gcolor cannot be built without these Debian or Ubuntu packages: ${missing[*]}" >&2
+  echo "Install them, with libcadical-dev and coinor-libclp-dev for the proofs, or use the conda environment of environment.yml." >&2
+  exit 1
+fi
 need libcmocka-dev have_module cmocka
 need gnuplot-nox have gnuplot
 need xz-utils have xz
 for program in bats bzip2 curl jq python3; do need "$program" have "$program"; done
+need python3-venv have_venv
 [[ ${CADICAL:-} == 0 ]] || need libcadical-dev have_header cadical.hpp
 [[ ${CLP:-} == 0 ]] || need coinor-libclp-dev have_module clp
 if [[ ${STATIC:-} == 1 ]]; then

@@ -161,7 +161,7 @@ drup_says() {
 
 @test "an independent checker accepts a SAT proof" {
   needs_sat
-  [[ -n ${GCOLOR_DRUP_PYTHON:-} ]] || skip "set GCOLOR_DRUP_PYTHON to a Python that has the package drup"
+  [[ -n ${GCOLOR_DRUP_PYTHON:-} ]] || skip "needs the package drup, which make test-python installs"
   gcolor generate gnp --vertices 70 --density 0.12 --seed 2 --output sparse.col
   expect 0 gcolor --generations 400 --output result.json --sat-proof sparse sparse.col
   has err 'wrote sparse.cnf and sparse.drat'

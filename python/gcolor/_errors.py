@@ -1,0 +1,74 @@
+"""The library's failures as exceptions, in Python's terms."""
+
+from __future__ import annotations
+
+import re
+import sys
+import warnings
+from types import FrameType
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from ._result import Result
+
+
+class Error(Exception):
+    """Any failure of gcolor. `result` is the best coloring so far, where a run had found one."""
+
+    result: Result | None = None
+
+
+class InputError(Error, ValueError):
+    """A graph, a file or a coloring is unusable, or the allowed colors or the capacity cannot be met."""
+
+
+class OptionError(Error, ValueError):
+    """An option is unknown or out of range, or excludes another."""
+
+
+class DeviceError(Error, RuntimeError):
+    """No GPU is usable though one was demanded, or CUDA failed."""
+
+
+class ImproperError(Error, ValueError):
+    """A coloring failed its check."""
+
+
+class NotFoundError(Error, RuntimeError):
+    """The run ended before any coloring met the allowed colors and the capacity."""
+
+
+class OutOfMemoryError(Error, MemoryError):
+    """The host or the device has too little memory."""
+
+
+class OutputError(Error, OSError):
+    """A file could not be written."""
+
+
+class GcolorWarning(UserWarning):
+    """Something in the input or the result that deserves a look."""
+
+
+_BY_STATUS = (InputError, OptionError, OutOfMemoryError, DeviceError, OutputError, ImproperError, NotFoundError)
+_FLAG = re.compile(r"(?<![^ (])--([a-z][a-z-]*)")
+_COLOR = re.compile(r"\b(?<!with )(color|slot) (\d+)\b")
+
+
+def in_python_terms(message: str) -> str:
+    """The library speaks of flags, and counts colors from 1."""
+    message = _FLAG.sub(lambda flag: flag[1].replace("-", "_"), message)
+    return _COLOR.sub(lambda color: f"{color[1]} {int(color[2]) - 1}", message)
+
+
+def error_of(status: int, message: str) -> Error:
+    return _BY_STATUS[status - 1](in_python_terms(message))
+
+
+def warn(message: str) -> None:
+    """Points at the caller's line, however deep in the package the cause is."""
+    level = 1
+    frame: FrameType | None = sys._getframe()
+    while frame is not None and frame.f_globals.get("__package__") == __package__:
+        frame, level = frame.f_back, level + 1
+    warnings.warn(message, GcolorWarning, stacklevel=level)

@@ -1,0 +1,174 @@
+"""The caller's graph or matrix as one of the library's, beside what the caller calls its vertices."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import chain, count
+from operator import itemgetter
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from ._errors import InputError, OptionError, in_python_terms, warn
+from ._library import MOST_INT32, Handle, Ints, attempt, call, create, decoded, int32s, int64s
+from ._options import Options
+from ._tables import is_instance, number_edges, number_labels, pairs_of, whole_numbers
+
+
+class Loaded(NamedTuple):
+    graph: Handle
+    nodes: Sequence[Any] | None  # or the columns of a matrix; None where a file has named them
+    rows: Sequence[Any] | None = None  # of a matrix that is not from a file
+
+
+def is_path(source: object) -> bool:
+    return isinstance(source, str | bytes | os.PathLike)
+
+
+def is_graph_object(source: object) -> bool:
+    return (
+        is_instance(source, "networkx", "Graph")
+        or is_instance(source, "igraph", "Graph")
+        or is_instance(source, "rustworkx", "PyGraph", "PyDiGraph")
+    )
+
+
+def _is_sparse(source: object) -> bool:
+    return is_instance(source, "scipy.sparse", "sparray", "spmatrix")
+
+
+def load_file(path: Any, options: Handle) -> Loaded:
+    name = os.fsencode(os.path.expanduser(path))
+    if b"\0" in name:
+        raise InputError("the path has a null byte")
+    os.stat(name)  # for Python's own FileNotFoundError
+    graph = create("graph_read", b"./-" if name == b"-" else name, options)
+    for line in decoded(call("graph_warnings", graph)).splitlines():
+        warn(in_python_terms(line))
+    return Loaded(graph, None)
+
+
+def _from_edges(nodes: Sequence[Any], ends: Ints, weights: Iterable[Any] | None) -> Loaded:
+    ends = int32s(ends).ravel()
+    graph = create("graph_from_edges", min(len(nodes), MOST_INT32), len(ends) // 2, ends)
+    if weights is not None:
+        numbers = whole_numbers(weights, "the weights")
+        if len(numbers) != len(ends) // 2:
+            raise InputError(f"there are {len(numbers)} weights for {len(ends) // 2} edges")
+        attempt("graph_set_weights", graph, len(numbers), ends, numbers)
+    return Loaded(graph, nodes)
+
+
+def _from_networkx(graph: Any, weights: Any) -> Loaded:
+    nodes = list(graph)
+    place_of = dict(zip(nodes, count())).__getitem__
+    if weights is not None:
+        edges = list(graph.edges(data=weights, default=None))
+        if edges and not any(weight is not None for _, _, weight in edges):
+            raise InputError(f"no edge has the attribute {weights!r}")
+        ends = np.fromiter(map(place_of, chain.from_iterable(map(itemgetter(0, 1), edges))), np.int32)
+        return _from_edges(nodes, ends, [1 if weight is None else weight for _, _, weight in edges])
+    rows = list(map(dict(graph.adjacency()).__getitem__, nodes))
+    first = np.fromiter(chain([0], map(len, rows)), np.int64, len(rows) + 1).cumsum()
+    neighbors = np.fromiter(map(place_of, chain.from_iterable(rows)), np.int32, first[-1])
+    return Loaded(create("graph_from_csr", len(nodes), first, neighbors), nodes)
+
+
+def _from_igraph(graph: Any, weights: Any) -> Loaded:
+    names = graph.vs["name"] if "name" in graph.vs.attributes() else []
+    nodes = names if len(set(names) - {None}) == graph.vcount() else range(graph.vcount())
+    if isinstance(weights, str) and weights not in graph.es.attributes():
+        raise InputError(f"no edge has the attribute {weights!r}")
+    ends = np.fromiter(chain.from_iterable(graph.get_edgelist()), np.int32, 2 * graph.ecount())
+    return _from_edges(nodes, ends, graph.es[weights] if isinstance(weights, str) else weights)
+
+
+def _from_rustworkx(graph: Any, weights: Any) -> Loaded:
+    """Its indices have gaps where nodes were removed."""
+    indices = int64s(graph.node_indices())
+    if weights is True or isinstance(weights, str):
+        weights = graph.edges() if weights is True else [payload[weights] for payload in graph.edges()]
+    return _from_edges(indices.tolist(), np.searchsorted(indices, int64s(graph.edge_list()).ravel()), weights)
+
+
+def _from_adjacency(matrix: Any, nodes: Sequence[Any], weights: Any) -> Loaded:
+    """An entry that a sparse matrix stores is an edge, even if it is zero."""
+    if matrix.shape != (len(nodes), len(nodes)):
+        raise InputError(f"a graph's matrix must be square, and this one is {matrix.shape}; see color_columns")
+    if weights is not None and weights is not True:
+        raise OptionError("of a matrix, weights=True takes its values")
+    if _is_sparse(matrix) and weights is None:
+        rows = matrix.tocsr()
+        return Loaded(create("graph_from_csr", len(nodes), int64s(rows.indptr), int32s(rows.indices)), nodes)
+    if _is_sparse(matrix):
+        entries = matrix.tocsr().tocoo()
+        return _from_edges(nodes, np.column_stack([entries.row, entries.col]), entries.data)
+    return _from_edges(nodes, np.argwhere(matrix), matrix[matrix != 0] if weights else None)
+
+
+def _is_dense_adjacency(array: Any) -> bool:
+    """Two rows of two numbers are two edges."""
+    is_square = array.ndim == 2 and array.shape[0] == array.shape[1]
+    return bool(is_square and (len(array) != 2 or array.dtype == bool))
+
+
+def load_graph(source: Any, given: Options, is_matrix: bool) -> Loaded:
+    """With `is_matrix`, an array is never one of edges."""
+    weights = given.get("weights")
+    if weights is not None and not given.get("slots"):
+        raise OptionError("weights need slots, the number of slots in the timetable")
+    if is_instance(source, "networkx", "Graph"):
+        return _from_networkx(source, "weight" if weights is True else weights)
+    if is_instance(source, "igraph", "Graph"):
+        return _from_igraph(source, "weight" if weights is True else weights)
+    if is_graph_object(source):
+        return _from_rustworkx(source, weights)
+    if _is_sparse(source):
+        return _from_adjacency(source, range(source.shape[0]), weights)
+    if is_instance(source, "pandas", "DataFrame"):
+        if len(source) and source.index.equals(source.columns) and (is_matrix or len(source) != 2):
+            return _from_adjacency(source.fillna(0).to_numpy(), source.columns.tolist(), weights)
+        if isinstance(weights, str):
+            if weights not in source.columns:
+                raise InputError(f"the table has no column {weights!r}")
+            source, weights = source.drop(columns=weights), source[weights]
+    elif is_matrix or (hasattr(source, "__array__") and _is_dense_adjacency(np.asarray(source))):
+        return _from_adjacency(_dense(source), range(len(source)), weights)
+    return _from_edges(*number_edges(source, given.get("ends"), given.get("nodes")), weights)
+
+
+def _dense(source: Any) -> Any:
+    matrix = np.asarray(source)
+    if matrix.ndim != 2 or matrix.dtype.kind not in "biufc":
+        raise InputError(
+            f"a matrix must be sparse, or numbers in two dimensions, and this is a {type(source).__name__}"
+        )
+    return matrix
+
+
+def _from_entries(rows: Sequence[Any], columns: Sequence[Any], row_of: Ints, column_of: Ints) -> Loaded:
+    first = np.concatenate([[0], np.bincount(row_of, minlength=len(rows)).cumsum()])
+    entries = int32s(column_of[np.argsort(row_of, kind="stable")])
+    return Loaded(create("graph_from_matrix", len(rows), len(columns), int64s(first), entries), columns, rows)
+
+
+def load_matrix(source: Any, given: Options, are_pairs: bool) -> Loaded:
+    """A table and a mapping pair rows with columns. With `are_pairs`, so do a list and an array of two columns."""
+    if given.get("weights") is not None:
+        raise OptionError("weights go with a graph; in a matrix, a clash weighs the rows that two columns share")
+    if is_graph_object(source):
+        raise InputError("a graph has no columns or rows; see color, or give its matrix")
+    if _is_sparse(source):
+        matrix = source.tocsr()
+        height, width = matrix.shape
+        sizes = min(height, MOST_INT32), min(width, MOST_INT32)
+        graph = create("graph_from_matrix", *sizes, int64s(matrix.indptr), int32s(matrix.indices))
+        return Loaded(graph, range(width), range(height))
+    is_listed = not isinstance(source, np.ndarray) or source.shape[1:] == (2,)
+    if isinstance(source, Mapping) or is_instance(source, "pandas", "DataFrame") or (are_pairs and is_listed):
+        pairs = pairs_of(source, given.get("ends"))
+        (rows, row_of), (columns, column_of) = number_labels(pairs[:, 0]), number_labels(pairs[:, 1])
+        return _from_entries(rows, columns, row_of, column_of)
+    matrix = _dense(source)
+    return _from_entries(range(matrix.shape[0]), range(matrix.shape[1]), *np.nonzero(matrix))

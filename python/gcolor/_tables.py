@@ -1,0 +1,134 @@
+"""Pairs of labels, from an array, a table or a list, as numbers."""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import chain, count
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ._errors import InputError
+from ._library import MOST_INT32, Ints, int32s
+
+MOST_VERTICES = 50_000_000
+_USUAL_ENDS = (("source", "target"), ("from", "to"), ("student", "exam"))
+
+
+def is_instance(value: object, module: str, *names: str) -> bool:
+    """Imports nothing: whoever holds such a value has imported its module."""
+    loaded = sys.modules.get(module)
+    return loaded is not None and isinstance(value, tuple(getattr(loaded, name) for name in names))
+
+
+def objects(values: Iterable[Any]) -> NDArray[Any]:
+    """Keeps tuples whole."""
+    return np.fromiter(values, object)
+
+
+def whole_numbers(values: Any, what: str, most: int = MOST_INT32) -> Ints:
+    array = np.asarray(values if hasattr(values, "__array__") else list(values))
+    if array.dtype == object:
+        array = np.asarray(array.tolist())
+    if array.size and (array.ndim != 1 or array.dtype.kind not in "biuf"):
+        raise InputError(f"{what} must be whole numbers from 0 to {most}")
+    with np.errstate(invalid="ignore"):
+        unfit = np.flatnonzero(~((array >= 0) & (array <= most) & (array % 1 == 0)))
+    if len(unfit):
+        raise InputError(f"{what} must be whole numbers from 0 to {most}, and one is {array[unfit[0]]}")
+    return int32s(array)
+
+
+def number_labels(labels: NDArray[Any]) -> tuple[Sequence[Any], Ints]:
+    """The distinct labels, numbers ascending and others as they first appear, and each label's place among them."""
+    if labels.dtype.kind in "biuf":
+        if labels.dtype.kind == "f" and np.all((labels % 1 == 0) & (np.abs(labels) < 2**53)):
+            labels = labels.astype(np.int64)
+        distinct, places = np.unique(labels, return_inverse=True)
+        return distinct.tolist(), int32s(places)
+    listed = list(labels) if labels.dtype.kind in "mM" else labels.tolist()
+    try:
+        place_of = dict(zip(dict.fromkeys(listed), count()))
+    except TypeError as cause:
+        raise InputError(f"a node must be hashable: {cause}") from None
+    return list(place_of), np.fromiter(map(place_of.__getitem__, listed), np.int32, len(listed))
+
+
+def _ends_of_frame(frame: Any, ends: Any) -> list[Any]:
+    headings = list(frame.columns)
+    if ends is None:
+        folded = {str(heading).lower(): heading for heading in headings}
+        usual = [[folded[a], folded[b]] for a, b in _USUAL_ENDS if a in folded and b in folded]
+        if not usual and len(headings) != 2:
+            raise InputError(f"the table has the columns {headings}; name the two to use, as in ends=(a, b)")
+        return usual[0] if usual else headings
+    named = ends.split(",") if isinstance(ends, str) else list(ends)
+    if len(named) != 2 or any(heading not in headings for heading in named):
+        raise InputError(f"ends={ends!r} must name two of the table's columns, {headings}")
+    return named
+
+
+def _pairs_of_frame(frame: Any, ends: Any) -> NDArray[Any]:
+    chosen = frame[_ends_of_frame(frame, ends)]
+    missing = chosen.isna().to_numpy().any(axis=1)
+    if missing.any():
+        raise InputError(f"row {frame.index[missing.argmax()]} of the table lacks one of {list(chosen.columns)}")
+    is_plain = all(isinstance(kind, np.dtype) and kind.kind in "iuf" for kind in chosen.dtypes)
+    pairs: NDArray[Any] = (chosen if is_plain else chosen.astype(object)).to_numpy()
+    return pairs
+
+
+def _pairs_of_array(array: NDArray[Any]) -> NDArray[Any]:
+    if array.size == 0:
+        return np.zeros((0, 2), np.int32)
+    if array.ndim != 2 or 2 not in array.shape:
+        raise InputError(f"an array of pairs must have the shape (m, 2) or (2, m), and this one has {array.shape}")
+    pairs = array if array.shape[1] == 2 else array.T
+    if pairs.dtype.kind == "f" and not np.isfinite(pairs).all():
+        raise InputError(f"pair {np.isfinite(pairs).all(axis=1).argmin()} has an end that is not a finite number")
+    return pairs
+
+
+def pairs_of(source: Any, ends: Any) -> NDArray[Any]:
+    """Labels in two columns. A mapping pairs each key with each member of its value."""
+    if is_instance(source, "pandas", "DataFrame"):
+        return _pairs_of_frame(source, ends)
+    if hasattr(source, "__array__"):
+        return _pairs_of_array(np.asarray(source))
+    try:
+        rows = list(source.values() if isinstance(source, Mapping) else source)
+        lengths = np.fromiter(map(len, rows), np.int64, len(rows))
+    except TypeError:
+        raise InputError(f"a graph or a matrix cannot be made from this {type(source).__name__}") from None
+    if str in set(map(type, rows)):
+        raise InputError("the input holds a string where it should hold a pair or a list")
+    members = objects(chain.from_iterable(rows))
+    if isinstance(source, Mapping):
+        return np.column_stack([objects(source).repeat(lengths), members])
+    if np.any(lengths != 2):
+        raise InputError(f"entry {np.argmax(lengths != 2)} is not a pair: {rows[np.argmax(lengths != 2)]!r}")
+    return members.reshape(-1, 2)
+
+
+def _are_indices(labels: NDArray[Any]) -> bool:
+    if labels.dtype.kind not in "iuf" or (labels.size and (labels.min() < 0 or labels.max() >= MOST_VERTICES)):
+        return False
+    return labels.dtype.kind != "f" or bool(np.all(labels % 1 == 0))
+
+
+def number_edges(source: Any, ends: Any, nodes: int | Iterable[Any] | None) -> tuple[Sequence[Any], Ints]:
+    """The nodes, and the places of each edge's two ends. The whole numbers of an array are their own places."""
+    labels = pairs_of(source, ends).ravel()
+    if isinstance(nodes, int | np.integer):
+        places = whole_numbers(labels, f"with nodes={nodes}, the ends of the edges", int(nodes) - 1)
+        return range(nodes), places
+    is_array = hasattr(source, "__array__") and not is_instance(source, "pandas", "DataFrame")
+    if nodes is None and is_array and _are_indices(labels):
+        return range(int(labels.max()) + 1 if labels.size else 0), int32s(labels)
+    if nodes is None and not isinstance(source, Mapping):
+        return number_labels(labels)
+    declared = objects(source if nodes is None else nodes)
+    distinct, places = number_labels(np.concatenate([declared, labels.astype(object)]))
+    return distinct, places[len(declared) :]
