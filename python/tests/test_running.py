@@ -16,10 +16,18 @@ import pytest
 
 import gcolor
 
-AMPLE = 600
+AMPLE = 120
 
 
-def test_ctrl_c_keeps_the_best_result(hard):
+@pytest.fixture
+def heeding_ctrl_c():
+    """A shell starts a background job with SIGINT ignored."""
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    yield
+    signal.signal(signal.SIGINT, before)
+
+
+def test_ctrl_c_keeps_the_best_result(hard, heeding_ctrl_c):
     with pytest.warns(gcolor.GcolorWarning, match="Ctrl-C"):
         result = gcolor.color(hard, time_limit=AMPLE, callback=once(lambda: os.kill(os.getpid(), signal.SIGINT)))
     assert result.stop == "signal" and gcolor.check(hard, result) == 0
