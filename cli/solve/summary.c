@@ -222,14 +222,17 @@ static void print_machine(const run_report *run) {
   if (!run->call->options.star && !run->timetable) print_placement(run);
 }
 
+/* Unless none of them searched. Another rank can end the run before rank 0 has begun. */
 static void print_ranks(const cluster *ranks) {
-  int on_gpus = 0;
+  int on_gpus = 0, searchers = 0;
   int64_t moves = 0, migrants = 0;
   for (int rank = 0; rank < ranks->count; rank++) {
     on_gpus += ranks->reports[rank].search.on_gpu;
+    searchers += ranks->reports[rank].search.threads > 0;
     moves += ranks->reports[rank].search.moves;
     migrants += ranks->reports[rank].migrants;
   }
+  if (searchers == 0) return;
   (void)fprintf(stderr, "c %d rank%s, %d on a GPU: %s move%s and %s migrant%s in all; what follows is rank 0's\n",
                 ranks->count, plural(ranks->count), on_gpus, format_count(moves).text, plural(moves),
                 format_count(migrants).text, plural(migrants));
@@ -244,7 +247,7 @@ void print_summary(const run_report *run) {
   if (run->call->options.balance) print_balance(run);
   print_stop(run);
   print_other_side(run);
-  if (run->call->ranks && run->result->search.threads) print_ranks(run->call->ranks);
+  if (run->call->ranks) print_ranks(run->call->ranks);
   print_machine(run);
 }
 

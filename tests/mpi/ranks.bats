@@ -95,14 +95,17 @@ kept_the_best() {
   gcolor verify --fixed fixed.txt hard.col best.sol
 }
 
-@test "a bound that another rank proves ends the run" {
-  [[ ${GCOLOR_CADICAL:-1} == 1 ]] || skip "built with CADICAL=0"
+@test "a bound that another rank proves ends the run, and brings its certificate" {
   gcolor generate mycielski --colors 5 --output mycielski.col
-  expect 0 gcolor "${SMALL[@]}" --generations 20 mycielski.col
-  has err 'by a SAT refutation'
-  start_with_faults 'idle none' "${ENDLESS[@]}" --json mycielski.col
-  finish 0
-  holds '.stop == "optimal" and .lower_bound == 5 and .bound_source == "sat"'
+  gcolor generate flat --vertices 120 --density 0.47 --colors 12 --output fractional.col
+  gcolor generate queen --side 6 --output sat.col
+  for kind in mycielski fractional sat; do
+    [[ $kind != sat || ${GCOLOR_CADICAL:-1} == 1 ]] || skip "built with CADICAL=0"
+    start_with_faults 'idle none' "${ENDLESS[@]}" --json "$kind.col"
+    finish 0
+    holds ".stop == \"optimal\" and .bound_source == \"$kind\""
+    gcolor verify "$kind.col" out
+  done
 }
 
 @test "the graph may come on standard input, and a variant reaches every rank" {
