@@ -115,27 +115,28 @@ bool tree_holds(const problem *posed, const color_bound *bound, work_meter *mete
   const int32_t places = bound->witness.size;
   if (places > MOST_WEIGHTED_ITEMS || bound->detail.count < places) return false;
   const int32_t words = words_for_row(places), most_forks = (bound->detail.count - places) / 2 + 1;
-  tree_walk walk = {.places = places,
-                    .words = words,
-                    .conflicts = new_array((int64_t)places * words, sizeof *walk.conflicts),
-                    .merged_into = new_ints(places),
-                    .path = new_array(most_forks, sizeof *walk.path),
-                    .absorbed = new_ints(places),
-                    .gained = new_array((int64_t)smaller(places, most_forks) * words, sizeof *walk.gained),
-                    .weights = new_array(places, sizeof *walk.weights),
-                    .search = heavy_set_search_create(places)};
+  const tree_walk made = {.places = places,
+                          .words = words,
+                          .conflicts = new_array((int64_t)places * words, sizeof *made.conflicts),
+                          .merged_into = new_ints(places),
+                          .path = new_array(most_forks, sizeof *made.path),
+                          .absorbed = new_ints(places),
+                          .gained = new_array((int64_t)smaller(places, most_forks) * words, sizeof *made.gained),
+                          .weights = new_array(places, sizeof *made.weights),
+                          .search = heavy_set_search_create(places)};
+  tree_walk walk = made;
   const bool ready =
       walk.conflicts && walk.merged_into && walk.path && walk.absorbed && walk.gained && walk.weights && walk.search;
   if (ready) fill_ints(walk.merged_into, places, -1);
   const bool holds = ready
                          ? fill_conflicts(&walk, posed, bound->witness.members, meter) && walk_tree(&walk, bound, meter)
                          : give_up(meter);
-  free(walk.conflicts);
-  free(walk.merged_into);
-  free(walk.path);
-  free(walk.absorbed);
-  free(walk.gained);
-  free(walk.weights);
-  heavy_set_search_destroy(walk.search);
+  free(made.conflicts);
+  free(made.merged_into);
+  free(made.path);
+  free(made.absorbed);
+  free(made.gained);
+  free(made.weights);
+  heavy_set_search_destroy(made.search);
   return holds;
 }

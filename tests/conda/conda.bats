@@ -22,8 +22,11 @@ GRAPH=$CONDA_PREFIX/share/gcolor/le450.col
 }
 
 @test "CaDiCaL proves what no clique can" {
-  expect 0 gcolor --backend cpu --json "$INPUTS/mycielski11.col"
-  holds '.colors == 4 and .optimal and .bound_source == "sat"'
+  gcolor generate queen --side 6 --output queens.col
+  expect 0 gcolor --backend cpu --generations 400 --json --sat-proof queens queens.col
+  holds '.colors == 7 and .optimal and .bound_source == "sat"'
+  gcolor verify --cnf queens.cnf queens.col out
+  [[ $(tail -n 1 queens.drat) == 0 ]]
 }
 
 @test "a compressed graph gets a coloring that verifies" {
