@@ -45,6 +45,8 @@ void gcolor_graph_destroy(gcolor_graph *graph) {
   free(graph->is_listed);
   free(graph->name_text);
   free(graph->name_start);
+  free(graph->row_name_text);
+  free(graph->row_name_start);
   free(graph->former_text);
   free(graph->former_start);
   if (graph->document) graph->destroy_document(graph->document);

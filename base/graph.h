@@ -38,6 +38,9 @@ struct gcolor_graph {
   char *name_text;
   int64_t *name_start;
   int32_t first_number;
+  /* Null, or likewise the names of a matrix's rows, which its transpose borrows. */
+  char *row_name_text;
+  int64_t *row_name_start;
   /* Null, or likewise the names that release 0.1.0 gave. None is another vertex's name now. */
   char *former_text;
   int64_t *former_start;

@@ -1,5 +1,6 @@
 /* gcolor_graph_set_names. */
 #include "base/arrays.h"
+#include "base/options.h"
 #include "graphio/items.h"
 
 #include <string.h>
@@ -16,9 +17,11 @@ static bool is_fit_for_files(const char *name) {
   return name[0];
 }
 
-gcolor_status gcolor_graph_set_names(gcolor_graph *graph, const char *const *names, gcolor_error *error) {
+gcolor_status gcolor_graph_set_names(gcolor_graph *graph, const gcolor_options *options, const char *const *names,
+                                     gcolor_error *error) {
   if (!graph || !names) return FAIL(error, GCOLOR_BAD_INPUT, "gcolor_graph_set_names was given a null pointer");
-  const int32_t named = graph_count_items(graph, OF_VERTICES);
+  const bool of_rows = options && options->color_rows && graph->columns && !graph->is_transposed;
+  const int32_t named = graph_count_items(graph, of_rows ? OF_ROWS : OF_VERTICES);
   size_t bytes = 1;
   for (int32_t v = 0; v < named; v++) {
     if (!names[v] || !is_fit_for_files(names[v]))
@@ -32,13 +35,15 @@ gcolor_status gcolor_graph_set_names(gcolor_graph *graph, const char *const *nam
     free(start);
     return OUT_OF_MEMORY(error, "naming the vertices");
   }
-  /* The rows of a matrix share the empty name at the end. */
+  /* The vertices of a matrix's other side share the empty name at the end. */
   for (int32_t v = 0; v < graph->vertices; v++)
     start[v + 1] = v < named ? stpcpy(text + start[v], names[v]) + 1 - text : start[v];
   text[bytes - 1] = '\0';
-  free(graph->name_text);
-  free(graph->name_start);
-  graph->name_text = text;
-  graph->name_start = start;
+  char **kept_text = of_rows ? &graph->row_name_text : &graph->name_text;
+  int64_t **kept_start = of_rows ? &graph->row_name_start : &graph->name_start;
+  free(*kept_text);
+  free(*kept_start);
+  *kept_text = text;
+  *kept_start = start;
   return GCOLOR_OK;
 }

@@ -87,9 +87,11 @@ GCOLOR_API gcolor_status gcolor_graph_read(const char *path, const gcolor_option
 GCOLOR_API gcolor_status gcolor_graph_set_lists(gcolor_graph *graph, const gcolor_options *options,
                                                 const int64_t *first, const int32_t *colors, gcolor_error *error);
 
-/* Copies a name for each vertex, or for each column of a matrix, for messages, files and pictures. They should differ.
-   One that is empty, is not UTF-8 or has a control character is GCOLOR_BAD_INPUT, and changes nothing. */
-GCOLOR_API gcolor_status gcolor_graph_set_names(gcolor_graph *graph, const char *const *names, gcolor_error *error);
+/* Copies a name for each vertex, for messages, files and pictures. Of a matrix they name the columns or, if `options`
+   have "color-rows", the rows; `options` may be null. The names should differ. One that is empty, is not UTF-8 or has a
+   control character is GCOLOR_BAD_INPUT, and changes nothing. */
+GCOLOR_API gcolor_status gcolor_graph_set_names(gcolor_graph *graph, const gcolor_options *options,
+                                                const char *const *names, gcolor_error *error);
 
 /* What the reader had to say of the graph's file, a line each; empty if nothing. The graph owns it. */
 GCOLOR_API const char *gcolor_graph_warnings(const gcolor_graph *graph);

@@ -29,6 +29,7 @@ static gcolor_status open_result(const gcolor_result *result, const gcolor_graph
   const bool is_turned = opened->options.color_rows && !graph->is_transposed;
   if (is_timetable || is_turned) TRY(problem_create(graph, &opened->options, &opened->posed, error));
   TRY(items_create(is_turned ? opened->posed.graph : graph, &opened->options, &opened->items, error));
+  if (gcolor_graph_items(graph, &opened->options) == 0) opened->items.count = 0; /* a transpose without columns */
   if (opened->items.count != result->items || opened->options.slots != result->slots)
     return FAIL(error, GCOLOR_BAD_INPUT, "the result is not one of this graph with these options");
   if (result->items > 0 && result->colors == 0) return FAIL(error, GCOLOR_BAD_INPUT, "the result has no coloring yet");

@@ -66,6 +66,5 @@ void put_item_title(const canvas *c, int32_t item) {
   enum { MOST_TITLE_LETTERS = 400 };
   put(c->stream, "<title>");
   put_item_name(c, item, MOST_TITLE_LETTERS);
-  (void)fprintf(c->stream, ": %s %d</title>", c->view->timetable ? "slot" : "color",
-                shown_color(c, c->view->result->coloring[item]));
+  (void)fprintf(c->stream, ": %s %d</title>", color_noun(c), shown_color(c, c->view->result->coloring[item]));
 }

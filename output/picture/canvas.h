@@ -21,6 +21,7 @@ typedef struct {
 
 /* As in "#rrggbb". `darker` is for lines and small cells, which need more contrast than areas behind text. */
 quantity paint_of(int32_t color, bool darker);
+static inline const char *color_noun(const canvas *c) { return c->view->timetable ? "slot" : "color"; }
 static inline int32_t shown_color(const canvas *c, int32_t color) { return color - 1 + c->first_color; }
 
 /* For text of our own. `style` is more attributes. */

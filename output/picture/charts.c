@@ -25,11 +25,10 @@ static void draw_bars(const canvas *c, const int32_t *colors, const int32_t *siz
     const int32_t shown = shown_color(c, colors[i]);
     const int left = PLOT_LEFT + bar * width / bars, pitch = PLOT_LEFT + (bar + 1) * width / bars - left;
     const int rise = larger(1, (int)((int64_t)sizes[i] * height / largest));
-    (void)fprintf(
-        c->stream,
-        "<rect x=\"%d\" y=\"%d\" width=\"%d\" height=\"%d\" fill=\"%s\"><title>color %d: %s %s</title></rect>\n", left,
-        floor - rise, pitch - (width / bars > 3), rise, paint_of(colors[i], false).text, shown,
-        format_count(sizes[i]).text, item_noun(c->view->items, sizes[i]));
+    (void)fprintf(c->stream,
+                  "<rect x=\"%d\" y=\"%d\" width=\"%d\" height=\"%d\" fill=\"%s\"><title>%s %d: %s %s</title></rect>\n",
+                  left, floor - rise, pitch - (width / bars > 3), rise, paint_of(colors[i], false).text, color_noun(c),
+                  shown, format_count(sizes[i]).text, item_noun(c->view->items, sizes[i]));
     if (bar < free_from) continue;
     put_label(c, left + pitch / 2, floor + 14, "text-anchor=\"middle\"", "%d", shown);
     free_from = bar + (label_width * bars + width - 1) / width;
@@ -48,8 +47,8 @@ bool draw_class_sizes(canvas *c, int height) {
   if (has_room) {
     char heading[96];
     for (int32_t item = 0; item < items; item++) sizes[ranks[item]]++;
-    (void)snprintf(heading, sizeof heading, "Number of %s with each color%s", item_noun(c->view->items, 2),
-                   classes > MOST_BARS ? ", for a sample of the colors" : "");
+    (void)snprintf(heading, sizeof heading, "Number of %s with each %s%s", item_noun(c->view->items, 2), color_noun(c),
+                   classes > MOST_BARS ? ", for a sample" : "");
     put_heading(c, heading);
     draw_bars(c, colors, sizes, classes, height);
     c->bottom += height + LINE_HEIGHT;

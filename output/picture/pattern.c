@@ -103,10 +103,11 @@ bool draw_pattern(canvas *c) {
   put(c->stream, "</g>\n");
   c->bottom += height + LINE_HEIGHT + 2;
   put_label(c, CANVAS_WIDTH / 2, c->bottom, "text-anchor=\"middle\" fill=\"" FAINT_INK "\"",
-            "%s rows, %s columns. Each entry has the color of its %s%s.",
+            "%s rows, %s columns. %s has the color of its %s%s.",
             format_count(grid.are_items_rows ? grid.items : grid.places).text,
-            format_count(grid.are_items_rows ? grid.places : grid.items).text, graph_column_noun(graph),
-            larger(grid.items, grid.places) > MOST_CELLS ? ", and a cell shows one entry of its block" : "");
+            format_count(grid.are_items_rows ? grid.places : grid.items).text,
+            graph->columns ? "Each entry" : "Each entry, with a full diagonal,", graph_column_noun(graph),
+            larger(grid.items, grid.places) > MOST_CELLS ? "; a cell shows one of a block" : "");
   free(grid.owner);
   return true;
 }

@@ -10,6 +10,7 @@ from numpy.typing import ArrayLike, NDArray
 from ._coloring import color_columns
 from ._entries import Entries
 from ._errors import InputError
+from ._inputs import are_labeled_pairs
 from ._library import Ints
 from ._options import Options
 from ._result import Result
@@ -21,7 +22,10 @@ if TYPE_CHECKING:
 
 def group_columns(matrix: Any, **options: Unpack[Options]) -> Ints:
     """The group of each column, from 0, as SciPy's finite differences take it: sparsity=(matrix, groups)."""
-    return color_columns(matrix, **options).array
+    result = color_columns(matrix, **options)
+    if are_labeled_pairs(matrix) and list(result.items) != list(range(len(result.array))):
+        raise InputError("groups go by position, so the columns must be all of 0 to n - 1; give a sparse matrix")
+    return result.array
 
 
 def _entries_of(result: Result) -> Entries:

@@ -31,11 +31,8 @@ def locate_entries(problem: Problem, colors: Ints) -> Entries:
     if problem.kind == "hessian":
         return _of_hessian(problem, colors)
     leading = call("graph_items", problem.graph, None)
-    trailing = call("graph_vertices", problem.graph) - leading
     first, second = problem.list_edges().T
-    if problem.kind == "row" and problem.is_file:
-        shape, rows, columns = (leading, trailing), first, second - leading
-    else:
-        shape, rows, columns = (trailing, leading), second - leading, first
+    is_transposed = problem.kind == "row" and problem.is_file
+    rows, columns = (first, second - leading) if is_transposed else (second - leading, first)
     compressed = (colors[rows] - 1, columns) if problem.kind == "row" else (rows, colors[columns] - 1)
-    return Entries(problem.kind, shape, (rows, columns), compressed)
+    return Entries(problem.kind, problem.shape, (rows, columns), compressed)

@@ -51,14 +51,21 @@ class GcolorWarning(UserWarning):
 
 
 _BY_STATUS = (InputError, OptionError, OutOfMemoryError, DeviceError, OutputError, ImproperError, NotFoundError)
-_FLAG = re.compile(r"(?<![^ (])--([a-z][a-z-]*)")
-_COLOR = re.compile(r"\b(?<!with )(color|slot) (\d+)\b")
+_FLAG = re.compile(
+    r"(?<![^ (])--(time-limit|patience|generations|colors|seed|distance|balance|slots|capacity|fixed|sizes|weights|ends"
+    r"|format|header|encoding|ignore-edge-count|color-edges|color-columns|color-rows|star|backend|device|jobs|threads"
+    r"|lanes|alloc|heap-size|build|search|extract|no-pheromone)\b"
+)
+# Only the solver's own phrases, since a name or a path may look like a color too.
+_COLOR = re.compile(
+    r"( both have color | must take color | fills slot | fixed to slot | no slot before | slot (?=\d+, beyond --))(\d+)"
+)
 
 
 def in_python_terms(message: str) -> str:
     """The library speaks of flags, and counts colors from 1."""
-    message = _FLAG.sub(lambda flag: flag[1].replace("-", "_"), message)
-    return _COLOR.sub(lambda color: f"{color[1]} {int(color[2]) - 1}", message)
+    message = _COLOR.sub(lambda color: f"{color[1]}{int(color[2]) - 1}", message)
+    return _FLAG.sub(lambda flag: flag[1].replace("-", "_"), message)
 
 
 def error_of(status: int, message: str) -> Error:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from itertools import chain, count
 from operator import itemgetter
 from typing import Any, NamedTuple
@@ -13,7 +13,7 @@ import numpy as np
 from ._errors import InputError, OptionError, in_python_terms, warn
 from ._library import MOST_INT32, Handle, Ints, attempt, call, create, decoded, int32s, int64s
 from ._options import Options
-from ._tables import is_instance, number_edges, number_labels, pairs_of, whole_numbers
+from ._tables import is_adjacency, is_instance, number_edges, number_labels, pairs_of, whole_numbers
 
 
 class Loaded(NamedTuple):
@@ -63,6 +63,8 @@ def _from_edges(nodes: Sequence[Any], ends: Ints, weights: Iterable[Any] | None)
 def _from_networkx(graph: Any, weights: Any) -> Loaded:
     nodes = list(graph)
     place_of = dict(zip(nodes, count())).__getitem__
+    if weights is not None and not isinstance(weights, str):
+        return _from_edges(nodes, np.fromiter(map(place_of, chain.from_iterable(graph.edges())), np.int32), weights)
     if weights is not None:
         edges = list(graph.edges(data=weights, default=None))
         if edges and not any(weight is not None for _, _, weight in edges):
@@ -88,7 +90,10 @@ def _from_rustworkx(graph: Any, weights: Any) -> Loaded:
     """Its indices have gaps where nodes were removed."""
     indices = int64s(graph.node_indices())
     if weights is True or isinstance(weights, str):
-        weights = graph.edges() if weights is True else [payload[weights] for payload in graph.edges()]
+        try:
+            weights = graph.edges() if weights is True else [payload[weights] for payload in graph.edges()]
+        except (KeyError, TypeError):
+            raise InputError(f"an edge lacks the attribute {weights!r}") from None
     return _from_edges(indices.tolist(), np.searchsorted(indices, int64s(graph.edge_list()).ravel()), weights)
 
 
@@ -104,18 +109,45 @@ def _from_adjacency(matrix: Any, nodes: Sequence[Any], weights: Any) -> Loaded:
     if _is_sparse(matrix):
         entries = matrix.tocsr().tocoo()
         return _from_edges(nodes, np.column_stack([entries.row, entries.col]), entries.data)
+    if np.any(matrix != matrix):
+        raise InputError("the matrix has NaN, which could mean an edge or none")
     return _from_edges(nodes, np.argwhere(matrix), matrix[matrix != 0] if weights else None)
 
 
-def _is_dense_adjacency(array: Any) -> bool:
+def _is_dense_adjacency(source: Any) -> bool:
     """Two rows of two numbers are two edges."""
+    if not hasattr(source, "__array__"):
+        return False
+    array = np.asarray(source)
     is_square = array.ndim == 2 and array.shape[0] == array.shape[1]
     return bool(is_square and (len(array) != 2 or array.dtype == bool))
 
 
+def _is_square_table(frame: Any, is_matrix: bool) -> bool:
+    """Likewise, unless the columns have labels."""
+    if frame.empty or frame.shape[0] != frame.shape[1] or set(frame.index) != set(frame.columns):
+        return False
+    if not frame.index.is_unique:
+        raise InputError(f"the table repeats the label {frame.index[frame.index.duplicated()][0]!r}")
+    return is_matrix or len(frame) != 2 or not is_instance(frame.columns, "pandas", "RangeIndex")
+
+
+def _split_weights(frame: Any, weights: Any) -> tuple[Any, Any]:
+    """A Series goes by its index."""
+    if isinstance(weights, str | int):
+        if weights not in frame.columns:
+            raise InputError(f"the table has no column {weights!r}")
+        return frame.drop(columns=weights), frame[weights]
+    if is_instance(weights, "pandas", "Series") and not weights.index.equals(frame.index):
+        return frame, weights.reindex(frame.index)
+    return frame, weights
+
+
 def load_graph(source: Any, given: Options, is_matrix: bool) -> Loaded:
     """With `is_matrix`, an array is never one of edges."""
-    weights = given.get("weights")
+    weights: Any = given.get("weights")
+    if isinstance(weights, bool | np.bool_):
+        weights = True if weights else None
     if weights is not None and not given.get("slots"):
         raise OptionError("weights need slots, the number of slots in the timetable")
     if is_instance(source, "networkx", "Graph"):
@@ -127,19 +159,16 @@ def load_graph(source: Any, given: Options, is_matrix: bool) -> Loaded:
     if _is_sparse(source):
         return _from_adjacency(source, range(source.shape[0]), weights)
     if is_instance(source, "pandas", "DataFrame"):
-        if len(source) and source.index.equals(source.columns) and (is_matrix or len(source) != 2):
-            return _from_adjacency(source.fillna(0).to_numpy(), source.columns.tolist(), weights)
-        if isinstance(weights, str):
-            if weights not in source.columns:
-                raise InputError(f"the table has no column {weights!r}")
-            source, weights = source.drop(columns=weights), source[weights]
-    elif is_matrix or (hasattr(source, "__array__") and _is_dense_adjacency(np.asarray(source))):
+        if given.get("ends") is None and _is_square_table(source, is_matrix):
+            return _from_adjacency(source[source.index].fillna(0).to_numpy(), source.index.tolist(), weights)
+        source, weights = _split_weights(source, "weight" if weights is True else weights)
+    elif not is_adjacency(source) and (is_matrix or _is_dense_adjacency(source)):
         return _from_adjacency(_dense(source), range(len(source)), weights)
     return _from_edges(*number_edges(source, given.get("ends"), given.get("nodes")), weights)
 
 
 def _dense(source: Any) -> Any:
-    matrix = np.asarray(source)
+    matrix = np.ma.filled(source, 0) if is_instance(source, "numpy.ma", "MaskedArray") else np.asarray(source)
     if matrix.ndim != 2 or matrix.dtype.kind not in "biufc":
         raise InputError(
             f"a matrix must be sparse, or numbers in two dimensions, and this is a {type(source).__name__}"
@@ -147,28 +176,40 @@ def _dense(source: Any) -> Any:
     return matrix
 
 
-def _from_entries(rows: Sequence[Any], columns: Sequence[Any], row_of: Ints, column_of: Ints) -> Loaded:
-    first = np.concatenate([[0], np.bincount(row_of, minlength=len(rows)).cumsum()])
-    entries = int32s(column_of[np.argsort(row_of, kind="stable")])
-    return Loaded(create("graph_from_matrix", len(rows), len(columns), int64s(first), entries), columns, rows)
+def _from_rows(rows: Sequence[Any], columns: Sequence[Any], first: Ints, entries: Ints, of_rows: bool) -> Loaded:
+    """To the library, what has no columns is no matrix. So where the rows are colored, it gets an empty one."""
+    sizes = min(len(rows), MOST_INT32), min(max(len(columns), int(of_rows)), MOST_INT32)
+    return Loaded(create("graph_from_matrix", *sizes, int64s(first), int32s(entries)), columns, rows)
 
 
-def load_matrix(source: Any, given: Options, are_pairs: bool) -> Loaded:
-    """A table and a mapping pair rows with columns. With `are_pairs`, so do a list and an array of two columns."""
+def are_labeled_pairs(source: Any, are_pairs: bool = False) -> bool:
+    """Whether it pairs rows with columns, rather than being a matrix of numbers."""
+    if is_instance(source, "pandas", "DataFrame"):
+        return not all(kind.kind == "b" for kind in source.dtypes)
+    if is_adjacency(source):
+        return True
+    if isinstance(source, np.ndarray):
+        return are_pairs and source.shape[1:] == (2,) and source.dtype != bool
+    is_list_of_pairs = isinstance(source, list) and all(isinstance(row, tuple) and len(row) == 2 for row in source)
+    return is_list_of_pairs or (are_pairs and not _is_sparse(source))
+
+
+def load_matrix(source: Any, given: Options, are_pairs: bool, of_rows: bool) -> Loaded:
+    """With `are_pairs`, any list and any array of two columns hold pairs."""
     if given.get("weights") is not None:
         raise OptionError("weights go with a graph; in a matrix, a clash weighs the rows that two columns share")
     if is_graph_object(source):
         raise InputError("a graph has no columns or rows; see color, or give its matrix")
     if _is_sparse(source):
         matrix = source.tocsr()
-        height, width = matrix.shape
-        sizes = min(height, MOST_INT32), min(width, MOST_INT32)
-        graph = create("graph_from_matrix", *sizes, int64s(matrix.indptr), int32s(matrix.indices))
-        return Loaded(graph, range(width), range(height))
-    is_listed = not isinstance(source, np.ndarray) or source.shape[1:] == (2,)
-    if isinstance(source, Mapping) or is_instance(source, "pandas", "DataFrame") or (are_pairs and is_listed):
+        return _from_rows(range(matrix.shape[0]), range(matrix.shape[1]), matrix.indptr, matrix.indices, of_rows)
+    if are_labeled_pairs(source, are_pairs):
         pairs = pairs_of(source, given.get("ends"))
         (rows, row_of), (columns, column_of) = number_labels(pairs[:, 0]), number_labels(pairs[:, 1])
-        return _from_entries(rows, columns, row_of, column_of)
-    matrix = _dense(source)
-    return _from_entries(range(matrix.shape[0]), range(matrix.shape[1]), *np.nonzero(matrix))
+    else:
+        matrix = _dense(source)
+        is_frame = is_instance(source, "pandas", "DataFrame")
+        rows, columns = (axis.tolist() for axis in source.axes) if is_frame else map(range, matrix.shape)
+        row_of, column_of = np.nonzero(matrix)
+    first = np.concatenate([[0], np.bincount(row_of, minlength=len(rows)).cumsum()])
+    return _from_rows(rows, columns, first, column_of[np.argsort(row_of, kind="stable")], of_rows)

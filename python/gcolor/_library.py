@@ -36,7 +36,7 @@ _SIGNATURES: dict[str, tuple[Any, ...]] = {
     "graph_from_matrix": (c_int, c_int32, c_int32, _P, _P, _P, _P),
     "graph_read": (c_int, c_char_p, _P, _P, _P),
     "graph_set_lists": (c_int, _P, _P, _P, _P, _P),
-    "graph_set_names": (c_int, _P, _P, _P),
+    "graph_set_names": (c_int, _P, _P, _P, _P),
     "graph_set_weights": (c_int, _P, c_int64, _P, _P, _P),
     "graph_set_sizes": (c_int, _P, _P, _P, _P),
     "graph_warnings": (c_char_p, _P),

@@ -5,6 +5,7 @@ from __future__ import annotations
 import ctypes
 import re
 import threading
+from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 from itertools import chain, count
@@ -21,7 +22,22 @@ from ._tables import is_instance, whole_numbers
 Kind = Literal["node", "edge", "column", "row", "hessian"]
 _VARIANTS = {"edge": "color_edges", "column": "color_columns", "row": "color_rows", "hessian": "star"}
 _PLAIN_NUMBER = re.compile(r"0|[1-9][0-9]{0,17}")
+_FIT_FOR_FILES = re.compile(r"[^\x00-\x1f\x7f\ud800-\udfff\ufffe\uffff]+")
 MOST_COLOR = MOST_INT32 - 2
+
+
+def _names_of(nodes: Sequence[Any]) -> list[str]:
+    """A node goes by its text, unless that is empty, has what no file can hold, or is another's too."""
+    texts = list(map(str, nodes))
+    uses = Counter(texts)
+    return [
+        text
+        if uses[text] == 1 and _FIT_FOR_FILES.fullmatch(text)
+        else ascii(node)
+        if isinstance(node, str)
+        else ascii(text)[1:-1] or "''"
+        for node, text in zip(nodes, texts, strict=True)
+    ]
 
 
 class Problem:
@@ -30,10 +46,12 @@ class Problem:
         self.noun = "column" if kind == "hessian" else kind
         self.is_file = is_path(source)
         self.options = create_options(given, _VARIANTS.get(kind), self.is_file)
+        if given.get("nodes") is not None and (self.is_file or kind in ("column", "row")):
+            raise OptionError("nodes goes only with a graph's edges in an array, a table, a list or a mapping")
         if self.is_file:
             loaded = load_file(source, self.options)
         elif kind in ("column", "row"):
-            loaded = load_matrix(source, given, are_pairs)
+            loaded = load_matrix(source, given, are_pairs, kind == "row")
         else:
             loaded = load_graph(source, given, kind == "hessian")
         self.graph, self._nodes, self._rows = loaded
@@ -65,6 +83,14 @@ class Problem:
         names = [self._name_in_file(vertex, room) for vertex in range(call("graph_items", self.graph, None))]
         return list(map(int, names)) if all(map(_PLAIN_NUMBER.fullmatch, names)) else names
 
+    @property
+    def shape(self) -> tuple[int, int]:
+        """Of a matrix. A file that is read for its rows gives a graph that has those first."""
+        if self._rows is not None:
+            return len(self._rows), len(self.nodes)
+        rest = call("graph_vertices", self.graph) - self.item_count
+        return (self.item_count, rest) if self.kind == "row" else (rest, self.item_count)
+
     def list_edges(self) -> Ints:
         ends = np.empty((call("graph_edges", self.graph), 2), np.int32)
         call("graph_list_edges", self.graph, ends)
@@ -93,13 +119,13 @@ class Problem:
     def name_vertices(self) -> None:
         """Only when names are needed, since it takes a Python call for each."""
         with self._naming:
-            if self._is_named or self.nodes == range(len(self.nodes)):
+            if self._is_named:
                 return
-            names = list(map(str, self.nodes))
-            if len(set(names)) < len(names):
-                names = list(map(repr, self.nodes))
-            encoded = [(name if name and name.isprintable() else repr(name)).encode() for name in names]
-            attempt("graph_set_names", self.graph, (ctypes.c_char_p * len(encoded))(*encoded))
+            named = self.items if self.kind == "row" else self.nodes
+            if named == range(len(named)):
+                return
+            encoded = [name.encode() for name in _names_of(named)]
+            attempt("graph_set_names", self.graph, self.options, (ctypes.c_char_p * len(encoded))(*encoded))
             self._is_named = True
 
     def _set_lists(self, fixed: Mapping[Any, Any]) -> None:

@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+import re
 import sys
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence, Set
 from itertools import chain, count
+from operator import itemgetter
 from typing import Any
 
 import numpy as np
@@ -14,7 +16,8 @@ from ._errors import InputError
 from ._library import MOST_INT32, Ints, int32s
 
 MOST_VERTICES = 50_000_000
-_USUAL_ENDS = (("source", "target"), ("from", "to"), ("student", "exam"))
+_FIRST_END = re.compile(r"(source|src|from|origin|row|student)s?[ _-]?(id|name)?", re.IGNORECASE)
+_SECOND_END = re.compile(r"(target|dst|to|destination|col|column|exam|course)s?[ _-]?(id|name)?", re.IGNORECASE)
 
 
 def is_instance(value: object, module: str, *names: str) -> bool:
@@ -29,6 +32,8 @@ def objects(values: Iterable[Any]) -> NDArray[Any]:
 
 
 def whole_numbers(values: Any, what: str, most: int = MOST_INT32) -> Ints:
+    if isinstance(values, str | Set | Mapping) or not isinstance(values, Iterable):
+        raise InputError(f"{what} must be numbers in order, and this is a {type(values).__name__}")
     array = np.asarray(values if hasattr(values, "__array__") else list(values))
     if array.dtype == object:
         array = np.asarray(array.tolist())
@@ -46,36 +51,45 @@ def number_labels(labels: NDArray[Any]) -> tuple[Sequence[Any], Ints]:
     if labels.dtype.kind in "biuf":
         if labels.dtype.kind == "f" and np.all((labels % 1 == 0) & (np.abs(labels) < 2**53)):
             labels = labels.astype(np.int64)
-        distinct, places = np.unique(labels, return_inverse=True)
-        return distinct.tolist(), int32s(places)
+        values, places = np.unique(labels, return_inverse=True)
+        return values.tolist(), int32s(places)
     listed = list(labels) if labels.dtype.kind in "mM" else labels.tolist()
     try:
-        place_of = dict(zip(dict.fromkeys(listed), count()))
+        distinct = list(dict.fromkeys(listed))
     except TypeError as cause:
         raise InputError(f"a node must be hashable: {cause}") from None
-    return list(place_of), np.fromiter(map(place_of.__getitem__, listed), np.int32, len(listed))
+    if any(label is None or (isinstance(label, float) and label != label) for label in distinct):
+        raise InputError("the input has a missing value, None or NaN, where it should name something")
+    if all(isinstance(label, int | float | np.integer) for label in distinct):
+        distinct.sort()
+    place_of = dict(zip(distinct, count()))
+    return distinct, np.fromiter(map(place_of.__getitem__, listed), np.int32, len(listed))
 
 
 def _ends_of_frame(frame: Any, ends: Any) -> list[Any]:
     headings = list(frame.columns)
-    if ends is None:
-        folded = {str(heading).lower(): heading for heading in headings}
-        usual = [[folded[a], folded[b]] for a, b in _USUAL_ENDS if a in folded and b in folded]
-        if not usual and len(headings) != 2:
-            raise InputError(f"the table has the columns {headings}; name the two to use, as in ends=(a, b)")
-        return usual[0] if usual else headings
-    named = ends.split(",") if isinstance(ends, str) else list(ends)
-    if len(named) != 2 or any(heading not in headings for heading in named):
-        raise InputError(f"ends={ends!r} must name two of the table's columns, {headings}")
-    return named
+    if ends is not None:
+        named = ends.split(",") if isinstance(ends, str) else list(ends)
+        if len(named) != 2 or any(heading not in headings for heading in named):
+            raise InputError(f"ends={ends!r} must name two of the table's columns, {headings}")
+        return named
+    first, second = ([each for each in headings if role.fullmatch(str(each))] for role in (_FIRST_END, _SECOND_END))
+    if len(first) == len(second) == 1:
+        return first + second
+    if len(headings) != 2:
+        raise InputError(f"the table has the columns {headings}; name the two to use, as in ends=(a, b)")
+    return headings[::-1] if first == headings[1:] or second == headings[:1] else headings
 
 
 def _pairs_of_frame(frame: Any, ends: Any) -> NDArray[Any]:
     chosen = frame[_ends_of_frame(frame, ends)]
+    if chosen.shape[1] != 2:
+        raise InputError(f"the table repeats a heading: {list(chosen.columns)}")
     missing = chosen.isna().to_numpy().any(axis=1)
     if missing.any():
         raise InputError(f"row {frame.index[missing.argmax()]} of the table lacks one of {list(chosen.columns)}")
-    is_plain = all(isinstance(kind, np.dtype) and kind.kind in "iuf" for kind in chosen.dtypes)
+    kind, other = chosen.dtypes  # a type common to two others could round large numbers
+    is_plain = isinstance(kind, np.dtype) and kind.kind in "iuf" and kind == other
     pairs: NDArray[Any] = (chosen if is_plain else chosen.astype(object)).to_numpy()
     return pairs
 
@@ -91,22 +105,31 @@ def _pairs_of_array(array: NDArray[Any]) -> NDArray[Any]:
     return pairs
 
 
+def is_adjacency(source: object) -> bool:
+    """Whether it gives each key a list. NetworkX's view of the edges is a mapping too, but from edges to their data."""
+    return (isinstance(source, Mapping) and not isinstance(source, Set)) or is_instance(source, "pandas", "Series")
+
+
 def pairs_of(source: Any, ends: Any) -> NDArray[Any]:
     """Labels in two columns. A mapping pairs each key with each member of its value."""
     if is_instance(source, "pandas", "DataFrame"):
         return _pairs_of_frame(source, ends)
-    if hasattr(source, "__array__"):
+    if is_instance(source, "numpy.ma", "MaskedArray") and source.mask.any():
+        raise InputError("the array has masked values")
+    if type(source).__module__ == "networkx.classes.reportviews" and "Edge" in type(source).__name__:
+        source = map(itemgetter(0, 1), source)
+    if hasattr(source, "__array__") and not is_adjacency(source):
         return _pairs_of_array(np.asarray(source))
     try:
-        rows = list(source.values() if isinstance(source, Mapping) else source)
+        rows = list(map(itemgetter(1), source.items()) if is_adjacency(source) else source)
         lengths = np.fromiter(map(len, rows), np.int64, len(rows))
     except TypeError:
         raise InputError(f"a graph or a matrix cannot be made from this {type(source).__name__}") from None
     if str in set(map(type, rows)):
         raise InputError("the input holds a string where it should hold a pair or a list")
     members = objects(chain.from_iterable(rows))
-    if isinstance(source, Mapping):
-        return np.column_stack([objects(source).repeat(lengths), members])
+    if is_adjacency(source):
+        return np.column_stack([objects(source.keys()).repeat(lengths), members])
     if np.any(lengths != 2):
         raise InputError(f"entry {np.argmax(lengths != 2)} is not a pair: {rows[np.argmax(lengths != 2)]!r}")
     return members.reshape(-1, 2)
@@ -124,11 +147,11 @@ def number_edges(source: Any, ends: Any, nodes: int | Iterable[Any] | None) -> t
     if isinstance(nodes, int | np.integer):
         places = whole_numbers(labels, f"with nodes={nodes}, the ends of the edges", int(nodes) - 1)
         return range(nodes), places
-    is_array = hasattr(source, "__array__") and not is_instance(source, "pandas", "DataFrame")
+    is_array = hasattr(source, "__array__") and not is_instance(source, "pandas", "DataFrame", "Series")
     if nodes is None and is_array and _are_indices(labels):
         return range(int(labels.max()) + 1 if labels.size else 0), int32s(labels)
-    if nodes is None and not isinstance(source, Mapping):
+    if nodes is None and not is_adjacency(source):
         return number_labels(labels)
-    declared = objects(source if nodes is None else nodes)
+    declared = objects(chain([] if nodes is None else nodes, source.keys() if is_adjacency(source) else []))
     distinct, places = number_labels(np.concatenate([declared, labels.astype(object)]))
     return distinct, places[len(declared) :]

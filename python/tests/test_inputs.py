@@ -117,6 +117,8 @@ def test_a_file_keeps_its_names_and_its_warnings():
     [
         (7, "cannot be made from this int"),
         ([(1, 2), (1, 2, 3)], "entry 1 is not a pair"),
+        ([(1, None)], "missing value"),
+        (np.full((3, 3), np.nan), "NaN"),
         (["ab", "cd"], "holds a string"),
         ([([1], [2])], "hashable"),
         (np.zeros((3, 4)), r"shape \(m, 2\)"),
@@ -145,3 +147,56 @@ def test_bad_input_names_its_cause(source, cause):
 def test_a_bad_option_names_its_cause(options, cause):
     with pytest.raises(gcolor.OptionError, match=cause):
         gcolor.color([(0, 1)], **options)
+
+
+def test_views_of_the_edges_are_edges():
+    graph = nx.complete_graph(3)
+    for view in graph.edges, graph.edges(data=True), nx.MultiDiGraph(graph).edges:
+        assert sorted(gcolor.color(view).coloring.items()) in [
+            list(enumerate(p)) for p in itertools.permutations(range(3))
+        ]
+
+
+def test_tables_are_read_by_their_labels():
+    assert list(gcolor.color(nx.to_pandas_adjacency(nx.Graph([("a", "b")]))[["b", "a"]]).coloring) == ["a", "b"]
+    assert gcolor.color(pd.DataFrame([[0, 1, 5], [1, 2, 5], [2, 3, 5]]), ends=(0, 1)).num_colors == 2
+    assert list(gcolor.color(pd.Series({"a": ["b"], "z": []}), nodes=["q"]).coloring) == ["q", "a", "z", "b"]
+    large = pd.DataFrame({"a": [2**53 + 1, 2**53], "b": [5.0, 6.0]})
+    assert list(gcolor.color(large).coloring) == [5, 6, 2**53, 2**53 + 1]
+    for headings in ["course", "student"], ["Exam ID", "who"], ["what", "student_id"]:
+        assert list(gcolor.schedule(pd.DataFrame([("M", "a"), ("P", "a")], columns=headings)).exam) == ["M", "P"]
+    assert list(gcolor.schedule(pd.DataFrame([[True, False], [True, True]], columns=["M", "P"])).exam) == ["M", "P"]
+
+
+def test_columns_from_pairs_keep_their_positions():
+    pattern, matrix = {0: [1, 0], 1: [0, 2]}, np.array([[1.0, 2, 0], [3, 0, 4]])
+    result = gcolor.color_columns(pattern)
+    assert np.array_equal(gcolor.decompress(gcolor.compress(matrix, result), result).toarray(), matrix)
+    with pytest.raises(gcolor.InputError, match="by position"):
+        gcolor.group_columns([(0, 0), (0, 3)])
+
+
+@pytest.mark.parametrize("shape", [(3, 0), (0, 3), (0, 0)])
+@pytest.mark.parametrize("call", [gcolor.color_rows, gcolor.color_columns])
+def test_a_matrix_may_have_an_empty_side(call, shape):
+    result = call(np.zeros(shape))
+    assert len(result.coloring) == shape[call is gcolor.color_columns] and result.draw()
+    assert gcolor.decompress(gcolor.compress(np.zeros(shape), result), result).shape == shape
+
+
+def test_weights_follow_their_edges():
+    table = pd.DataFrame({"source": [0, 1, 0], "target": [1, 2, 2], "w": [1, 5, 9]})
+    coloring = gcolor.color(table[::-1], slots=2, weights=table.w).coloring
+    assert coloring[0] == coloring[1] != coloring[2]
+    assert gcolor.color(nx.complete_graph(3), slots=2, weights=[4, 3, 5]).clashes == 3
+    with pytest.raises(gcolor.InputError, match="in order, and this is a dict"):
+        gcolor.color([(0, 1)], slots=1, weights={0: 5})
+
+
+def test_names_reach_files_and_messages_unchanged():
+    gcolor.color_rows({"no\u00a0break": "a b".split(), 1: ["b"], "1": ["c"]}).save("rows.csv")
+    assert [line.split(",")[0] for line in Path("rows.csv").read_text().split("\n")[1:3]] == ["no\u00a0break", "1"]
+    with pytest.raises(gcolor.ImproperError, match="vertex color 5 and vertex slot 1 --dry-run both have color 0"):
+        gcolor.check([("color 5", "slot 1 --dry-run")], [0, 0])
+    with pytest.raises(gcolor.InputError, match="no slot before 2"):
+        gcolor.color([("a", "b")], slots=2, fixed={"a": 2})

@@ -56,8 +56,8 @@ static gcolor_status check_attributes(const problem *posed, gcolor_error *error)
 /* A stand-in has the same items, and borrows what the caller's graph holds for them. */
 static void lend_attributes(const gcolor_graph *graph, gcolor_graph *stand_in) {
   stand_in->first_number = graph->first_number;
-  stand_in->name_text = stand_in->is_transposed ? NULL : graph->name_text;
-  stand_in->name_start = stand_in->is_transposed ? NULL : graph->name_start;
+  stand_in->name_text = stand_in->is_transposed ? graph->row_name_text : graph->name_text;
+  stand_in->name_start = stand_in->is_transposed ? graph->row_name_start : graph->name_start;
   stand_in->first_allowed = graph->first_allowed;
   stand_in->allowed = graph->allowed;
   stand_in->sizes = graph->sizes;

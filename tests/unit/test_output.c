@@ -10,9 +10,10 @@ static void a_coloring_is_checked_against_its_problem(void **state) {
   const gcolor_options star = test_options("star=true"), slots = test_options("slots=1");
   gcolor_error error;
   int64_t clashes = -1;
-  assert_int_equal(gcolor_graph_set_names(graph, (const char *[]){"a", "b", "c c", "d"}, NULL), GCOLOR_OK);
-  assert_int_equal(gcolor_graph_set_names(graph, (const char *[]){"w", "x", "\xff", "z"}, NULL), GCOLOR_BAD_INPUT);
-  assert_int_equal(gcolor_graph_set_names(graph, (const char *[]){"w", "", "y", "z"}, NULL), GCOLOR_BAD_INPUT);
+  assert_int_equal(gcolor_graph_set_names(graph, NULL, (const char *[]){"a", "b", "c c", "d"}, NULL), GCOLOR_OK);
+  assert_int_equal(gcolor_graph_set_names(graph, NULL, (const char *[]){"w", "x", "\xff", "z"}, NULL),
+                   GCOLOR_BAD_INPUT);
+  assert_int_equal(gcolor_graph_set_names(graph, NULL, (const char *[]){"w", "", "y", "z"}, NULL), GCOLOR_BAD_INPUT);
   assert_int_equal(gcolor_coloring_check(graph, NULL, (int32_t[]){1, 2, 1, 2}, NULL, NULL), GCOLOR_OK);
   assert_int_equal(gcolor_coloring_check(graph, NULL, (int32_t[]){1, 2, 2, 3}, NULL, &error), GCOLOR_IMPROPER);
   assert_non_null(strstr(error.message, "vertex b and vertex c c both have color 2"));
@@ -69,7 +70,7 @@ static void every_problem_has_a_well_formed_picture(void **state) {
   gcolor_graph *matrix = NULL;
   assert_int_equal(gcolor_graph_from_matrix(2, 3, (int64_t[]){0, 2, 3}, (int32_t[]){0, 2, 2}, &matrix, NULL),
                    GCOLOR_OK);
-  assert_int_equal(gcolor_graph_set_names(matrix, (const char *[]){"<a>", "b&", "c"}, NULL), GCOLOR_OK);
+  assert_int_equal(gcolor_graph_set_names(matrix, NULL, (const char *[]){"<a>", "b&", "c"}, NULL), GCOLOR_OK);
   expect_picture(matrix, "");
   expect_picture(matrix, "color-rows=true");
   expect_picture(matrix, "color-rows=true slots=1");
