@@ -33,4 +33,7 @@ const char *item_noun(const item_list *items, int64_t count);
 /* Its `graph` is null, for a caller who knows the path. Null when memory runs out. */
 struct json_t *result_to_json(const result_view *view);
 
+/* gcolor_result_write, for a caller who has a view already and writes again and again while the run goes on. */
+gcolor_status write_view(const result_view *view, const char *path, gcolor_error *error);
+
 #endif

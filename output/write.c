@@ -1,4 +1,4 @@
-/* The public calls that write and draw a result. */
+/* Writes and draws a result. */
 #include "base/cores.h"
 #include "output/json.h"
 #include "output/picture/picture.h"
@@ -41,8 +41,8 @@ static bool print_result(FILE *stream, const void *view) { return print_json(str
 
 static bool print_picture(FILE *stream, const void *subject) { return draw_picture(stream, subject); }
 
-static gcolor_status write_opened(const result_view *view, output_format format, const char *path,
-                                  gcolor_error *error) {
+gcolor_status write_view(const result_view *view, const char *path, gcolor_error *error) {
+  const output_format format = output_format_of(path);
   if (format == OUTPUT_JSON) return output_write(path, print_result, view, error);
   if (!is_picture(format)) return coloring_write(path, view->items, view->result->coloring, error);
   return output_write(path, print_picture, &(picture){view, format == OUTPUT_HTML, 1}, error);
@@ -56,7 +56,7 @@ gcolor_status gcolor_result_write(const gcolor_result *result, const gcolor_grap
   opened_result opened = {0};
   gcolor_status status =
       open_result(result, graph, options, format == OUTPUT_JSON || is_picture(format), &opened, error);
-  if (status == GCOLOR_OK) status = write_opened(&opened.view, format, path, error);
+  if (status == GCOLOR_OK) status = write_view(&opened.view, path, error);
   close_result(&opened);
   return status;
 }

@@ -47,7 +47,7 @@ const gcolor_milestone *gcolor_result_history(const gcolor_result *result, int32
 static device_info processor;
 static void describe_processor(void) { cpu_describe(&processor); }
 
-/* A run that needed no search has opened no device, and is too short to look up the processor's name. */
+/* A run that needed no search has opened no device, and is named after the processor. */
 const char *gcolor_result_device(const gcolor_result *result) {
   static pthread_once_t once = PTHREAD_ONCE_INIT;
   if (result->search.device[0]) return result->search.device;

@@ -60,8 +60,7 @@ static bool print_formula(FILE *stream, const void *content) {
 }
 
 static const char *why_no_proof(const color_bound *bound) {
-  if (bound->source == BOUND_LISTS || (bound->source == BOUND_SAT && bound->detail.count == 0))
-    return "the bound rests on the lists of allowed colors";
+  if (rests_on_lists(bound)) return "the bound rests on the lists of allowed colors";
   if (bound->source == BOUND_EXHAUSTIVE) return "the bound rests on an exhaustive search";
   return bound->source == BOUND_SAT ? NULL : "the bound needs none, since gcolor verify checks it from the JSON result";
 }

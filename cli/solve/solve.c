@@ -18,8 +18,7 @@
   SIZES_OPTION(X, S)                                                                                                   \
   X(S, output, "output", TEXT, .group = GROUP_OUTPUT, .letter = 'o', .argument = "FILE",                               \
     .help = "write the coloring here, at each improvement: .sol, .csv, .json, .graphml or .dot; or a picture, at the " \
-            "end: "                                                                                                    \
-            ".svg or .html")                                                                                           \
+            "end: .svg or .html")                                                                                      \
   X(S, proof, "sat-proof", TEXT, .group = GROUP_OUTPUT, .argument = "NAME",                                            \
     .help = "where SAT proves the lower bound, write its formula to NAME.cnf and a DRAT proof to NAME.drat")           \
   X(S, json, "json", FLAG, .group = GROUP_OUTPUT, .help = "print the whole result as one JSON object")                 \
@@ -68,11 +67,11 @@ static run_report report_of(const session *run, const gcolor_result *result) {
 
 static bool save_to_file(session *run, const gcolor_result *result) {
   const run_report report = report_of(run, result);
+  const result_view view = view_of(&report);
   gcolor_error error;
-  const gcolor_status status =
-      output_format_of(run->file) == OUTPUT_JSON
-          ? output_write(run->file, print_result_json, &report, &error)
-          : gcolor_result_write(result, run->input.graph, &run->call->options, run->file, &error);
+  const gcolor_status status = output_format_of(run->file) == OUTPUT_JSON
+                                   ? output_write(run->file, print_result_json, &report, &error)
+                                   : write_view(&view, run->file, &error);
   record(run, status, &error);
   return status == GCOLOR_OK;
 }

@@ -6,28 +6,20 @@
 #include "solver/verify/clauses.h"
 
 #include <math.h>
-#include <stdarg.h>
 #include <string.h>
 
-__attribute__((format(printf, 2, 3))) static void say(bound_verdict *verdict, const char *format, ...) {
-  const size_t used = strlen(verdict->text);
-  va_list arguments;
-  va_start(arguments, format);
-  (void)vsnprintf(verdict->text + used, sizeof verdict->text - used, format, arguments);
-  va_end(arguments);
-}
-
-#define REFUSE_BOUND(verdict, ...) ((verdict)->is_refused = true, say(verdict, __VA_ARGS__))
+#define SAY(verdict, ...) extend_failure(&(verdict)->lines, __VA_ARGS__)
+#define REFUSE_BOUND(verdict, ...) ((verdict)->is_refused = true, SAY(verdict, __VA_ARGS__))
 
 static void say_proven(const bound_review *review, int32_t bound, const char *witness, int32_t size,
                        bound_verdict *verdict) {
   if (review->posed->wanted.slots)
-    say(verdict, "at least %d slot%s without a clash", bound, plural(bound));
+    SAY(verdict, "at least %d slot%s without a clash", bound, plural(bound));
   else if (bound == review->colors)
-    say(verdict, "optimal");
+    SAY(verdict, "optimal");
   else
-    say(verdict, "lower bound %d", bound);
-  say(verdict, ": the %s %s %s holds\n", witness, format_count(size).text, item_noun(&review->input->items, size));
+    SAY(verdict, "lower bound %d", bound);
+  SAY(verdict, ": the %s %s %s holds\n", witness, format_count(size).text, item_noun(&review->input->items, size));
 }
 
 static const char *const witness_names[BOUND_SOURCES] = {[BOUND_CLIQUE] = "clique of",
@@ -42,16 +34,15 @@ static const char *const witness_names[BOUND_SOURCES] = {[BOUND_CLIQUE] = "cliqu
 static const char *missing_option(const problem *posed, const color_bound *bound) {
   if (bound->source == BOUND_STAR || bound->source == BOUND_EXHAUSTIVE)
     return posed->variant == COLOR_STAR ? NULL : "--star";
-  const bool needs_lists = bound->source == BOUND_LISTS || (bound->source == BOUND_SAT && bound->detail.count == 0);
-  return needs_lists && !posed->graph->first_allowed ? "--fixed" : NULL;
+  return rests_on_lists(bound) && !posed->graph->first_allowed ? "--fixed" : NULL;
 }
 
 static void say_trusted(const color_bound *bound, bound_verdict *verdict) {
-  say(verdict, "unchecked: the lower bound of %d rests on ", bound->colors);
-  if (bound->source == BOUND_SAT && bound->detail.count > 0)
-    say(verdict, "a SAT refutation; solve with --sat-proof, and give its formula here with --cnf\n");
+  SAY(verdict, "unchecked: the lower bound of %d rests on ", bound->colors);
+  if (bound->source == BOUND_SAT && !rests_on_lists(bound))
+    SAY(verdict, "a SAT refutation; solve with --sat-proof, and give its formula here with --cnf\n");
   else
-    say(verdict, "%s, and comes with nothing that can be checked\n",
+    SAY(verdict, "%s, and comes with nothing that can be checked\n",
         bound->source == BOUND_EXHAUSTIVE ? "an exhaustive search" : "reasoning about the allowed colors");
 }
 
@@ -78,7 +69,7 @@ static gcolor_status review_formula(const bound_review *review, const color_boun
     REFUSE_BOUND(verdict, "false evidence: line %s of the formula does not follow from coloring %s %s in %d color%s\n",
                  format_count(formula.unsound_line).text, format_count(size).text, noun, colors, plural(colors));
   else
-    say(verdict,
+    SAY(verdict,
         "the formula holds: its %s clauses follow from coloring %s %s in %d color%s\n"
         "unchecked: the lower bound of %d is proven once a DRAT checker accepts the formula's proof\n",
         format_count(formula.clauses).text, format_count(size).text, noun, colors, plural(colors), bound->colors);
@@ -91,7 +82,7 @@ static gcolor_status review_witness(const bound_review *review, const color_boun
                                     gcolor_error *error) {
   const char *option = missing_option(review->posed, bound);
   if (option) {
-    say(verdict, "unchecked: the lower bound of %d is about the problem with %s; give that here too\n", bound->colors,
+    SAY(verdict, "unchecked: the lower bound of %d is about the problem with %s; give that here too\n", bound->colors,
         option);
     return GCOLOR_OK;
   }
@@ -165,8 +156,8 @@ gcolor_status review_bound(const bound_review *review, bound_verdict *verdict, g
   if (given->is_given)
     TRY(review_certificate(review, verdict, error));
   else if (stated->lower_bound > stated->clique_size)
-    say(verdict, "unchecked: the lower bound of %.10g comes with no certificate\n", stated->lower_bound);
+    SAY(verdict, "unchecked: the lower bound of %.10g comes with no certificate\n", stated->lower_bound);
   if (is_optimum_unfounded(review) && !verdict->is_refused)
-    say(verdict, "unchecked: the file calls %d colors optimal, and has no bound that high\n", review->colors);
+    SAY(verdict, "unchecked: the file calls %d colors optimal, and has no bound that high\n", review->colors);
   return GCOLOR_OK;
 }

@@ -15,7 +15,7 @@ typedef struct {
 
 typedef struct {
   bool is_refused;
-  char text[1024]; /* no line, or whole ones */
+  gcolor_error lines; /* none, or whole ones */
 } bound_verdict;
 
 gcolor_status review_bound(const bound_review *review, bound_verdict *verdict, gcolor_error *error);

@@ -127,7 +127,7 @@ static gcolor_status judge_posed(invocation *call, const problem *posed, const l
   if (!passes || bound.is_refused) call->exit_status = EXIT_UNMET;
   if (passes ? settings->quiet && !bound.is_refused : !posed->wanted.slots) return GCOLOR_OK;
   if (!posed->wanted.slots) print_approval(input, &verdict);
-  (void)fputs(bound.text, stdout);
+  (void)fputs(bound.lines.message, stdout);
   if (call->options.balance && verdict.proper) print_evenness(posed, &verdict);
   return GCOLOR_OK;
 }
@@ -161,13 +161,11 @@ const command verify_command = {
     .details =
         "COLORING is a .sol or CSV file, a JSON result, or another solver's bare list of colors, from 0 or from "
         "1. The lower bound in a JSON result is checked too, by its clique and its certificate; a line that starts "
-        "with "
-        "'unchecked' names what is left to trust. Either file may be -, for standard input. Give the same "
+        "with 'unchecked' names what is left to trust. Either file may be -, for standard input. Give the same "
         "input and variant options as when solving; with --slots, any clash is a fault, and so are false clashes or "
         "loads in a JSON result. --balance tells whether the classes are even, and passes either way.\n"
         "Exit status: 0 if the coloring passes; 1 if it has faults, the first of which are named, or a bound that its "
-        "certificate does not support; 2 for bad "
-        "usage or input.\n",
+        "certificate does not support; 2 for bad usage or input.\n",
     .examples = "gcolor verify graph.col best.sol\n"
                 "Check that every vertex has a color, and that no edge joins two alike.\n"
                 "gcolor --json graph.col | gcolor verify graph.col -\n"

@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike, NDArray
 from ._coloring import color_columns
 from ._entries import Entries
 from ._errors import InputError
-from ._inputs import are_labeled_pairs
+from ._inputs import are_labeled_pairs, is_sparse
 from ._library import Ints
 from ._options import Options
 from ._result import Result
@@ -52,9 +52,8 @@ def compress(matrix: Any, result: Result) -> NDArray[Any]:
     The matrix may be sparse, dense or a LinearOperator. A Hessian may be given as one triangle.
     """
     entries, seeds = _entries_of(result), seed_matrix(result)
-    is_sparse = is_instance(matrix, "scipy.sparse", "sparray", "spmatrix")
     is_operator = is_instance(matrix, "scipy.sparse.linalg", "LinearOperator")
-    if not is_sparse and not is_operator:
+    if not is_sparse(matrix) and not is_operator:
         matrix = np.asarray(matrix)
     if matrix.shape != entries.shape:
         raise InputError(f"the matrix has the shape {matrix.shape}, and the one that was colored {entries.shape}")

@@ -34,7 +34,7 @@ def is_graph_object(source: object) -> bool:
     )
 
 
-def _is_sparse(source: object) -> bool:
+def is_sparse(source: object) -> bool:
     return is_instance(source, "scipy.sparse", "sparray", "spmatrix")
 
 
@@ -103,10 +103,10 @@ def _from_adjacency(matrix: Any, nodes: Sequence[Any], weights: Any) -> Loaded:
         raise InputError(f"a graph's matrix must be square, and this one is {matrix.shape}; see color_columns")
     if weights is not None and weights is not True:
         raise OptionError("of a matrix, weights=True takes its values")
-    if _is_sparse(matrix) and weights is None:
+    if is_sparse(matrix) and weights is None:
         rows = matrix.tocsr()
         return Loaded(create("graph_from_csr", len(nodes), int64s(rows.indptr), int32s(rows.indices)), nodes)
-    if _is_sparse(matrix):
+    if is_sparse(matrix):
         entries = matrix.tocsr().tocoo()
         return _from_edges(nodes, np.column_stack([entries.row, entries.col]), entries.data)
     if np.any(matrix != matrix):
@@ -156,7 +156,7 @@ def load_graph(source: Any, given: Options, is_matrix: bool) -> Loaded:
         return _from_igraph(source, "weight" if weights is True else weights)
     if is_graph_object(source):
         return _from_rustworkx(source, weights)
-    if _is_sparse(source):
+    if is_sparse(source):
         return _from_adjacency(source, range(source.shape[0]), weights)
     if is_instance(source, "pandas", "DataFrame"):
         if given.get("ends") is None and _is_square_table(source, is_matrix):
@@ -191,7 +191,7 @@ def are_labeled_pairs(source: Any, are_pairs: bool = False) -> bool:
     if isinstance(source, np.ndarray):
         return are_pairs and source.shape[1:] == (2,) and source.dtype != bool
     is_list_of_pairs = isinstance(source, list) and all(isinstance(row, tuple) and len(row) == 2 for row in source)
-    return is_list_of_pairs or (are_pairs and not _is_sparse(source))
+    return is_list_of_pairs or (are_pairs and not is_sparse(source))
 
 
 def load_matrix(source: Any, given: Options, are_pairs: bool, of_rows: bool) -> Loaded:
@@ -200,7 +200,7 @@ def load_matrix(source: Any, given: Options, are_pairs: bool, of_rows: bool) -> 
         raise OptionError("weights go with a graph; in a matrix, a clash weighs the rows that two columns share")
     if is_graph_object(source):
         raise InputError("a graph has no columns or rows; see color, or give its matrix")
-    if _is_sparse(source):
+    if is_sparse(source):
         matrix = source.tocsr()
         return _from_rows(range(matrix.shape[0]), range(matrix.shape[1]), matrix.indptr, matrix.indices, of_rows)
     if are_labeled_pairs(source, are_pairs):

@@ -99,6 +99,13 @@ def _text_of(name: str, value: object) -> str:
     return ",".join(map(str, value)) if isinstance(value, tuple | list) else str(value)
 
 
+def time_limit_of(given: Options) -> float | str | None:
+    """None where another budget takes the place of the default."""
+    if given.get("time_limit") is None and given.get("patience") is None and given.get("generations") is None:
+        return DEFAULT_SECONDS
+    return given.get("time_limit")
+
+
 def create_options(given: Options, variant: str | None, is_file: bool) -> Handle:
     """`variant` is the library's flag for it."""
     for name in given.keys() - Options.__annotations__.keys():
@@ -108,8 +115,8 @@ def create_options(given: Options, variant: str | None, is_file: bool) -> Handle
         raise OptionError(f"there is no option {name!r}" + (f"; did you mean {near[0]!r}?" if near else ""))
     own = _OWN - {"ends", "weights"} if is_file else _OWN
     values: dict[str, object] = {name: value for name, value in given.items() if value is not None and name not in own}
-    if not values.keys() & {"time_limit", "patience", "generations"}:
-        values["time_limit"] = DEFAULT_SECONDS
+    if (time_limit := time_limit_of(given)) is not None:
+        values["time_limit"] = time_limit
     if process.is_without_cuda and values.get("backend", "auto") == "auto":
         values["backend"] = "cpu"
     if variant:

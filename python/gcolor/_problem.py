@@ -26,18 +26,19 @@ _FIT_FOR_FILES = re.compile(r"[^\x00-\x1f\x7f\ud800-\udfff\ufffe\uffff]+")
 MOST_COLOR = MOST_INT32 - 2
 
 
-def _names_of(nodes: Sequence[Any]) -> list[str]:
+def _name_of(node: Any, text: str, is_unique: bool) -> str:
     """A node goes by its text, unless that is empty, has what no file can hold, or is another's too."""
+    if is_unique and _FIT_FOR_FILES.fullmatch(text):
+        return text
+    if isinstance(node, str):
+        return ascii(node)
+    return ascii(text)[1:-1] or "''"
+
+
+def _names_of(nodes: Sequence[Any]) -> list[str]:
     texts = list(map(str, nodes))
     uses = Counter(texts)
-    return [
-        text
-        if uses[text] == 1 and _FIT_FOR_FILES.fullmatch(text)
-        else ascii(node)
-        if isinstance(node, str)
-        else ascii(text)[1:-1] or "''"
-        for node, text in zip(nodes, texts, strict=True)
-    ]
+    return [_name_of(node, text, uses[text] == 1) for node, text in zip(nodes, texts, strict=True)]
 
 
 class Problem:

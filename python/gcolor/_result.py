@@ -168,7 +168,8 @@ class Result:
         if self._held is None:
             return None
         page = self.draw("html")
-        return page[page.index("<svg") : page.rindex("</main>")].join(('<div style="max-width:720px">', "</div>"))
+        picture = page[page.index("<svg") : page.rindex("</main>")]
+        return f'<div style="max-width:720px">{picture}</div>'
 
     def __repr__(self) -> str:
         items = f"{len(self.array)} {self._noun}s"

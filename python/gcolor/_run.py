@@ -9,7 +9,7 @@ import threading
 
 from ._errors import Error, in_python_terms, warn
 from ._library import EVENT_NOTE, EVENT_TICK, Callback, Handle, attempt, call, decoded
-from ._options import DEFAULT_SECONDS, Options, process
+from ._options import Options, process, time_limit_of
 from ._problem import Problem
 from ._progress import ProgressBar
 from ._result import Milestone, Result
@@ -24,9 +24,7 @@ def _milestone_of(result: int | Handle) -> Milestone:
 
 
 def _bar_for(given: Options) -> ProgressBar:
-    limit = given.get("time_limit")
-    if limit is None and given.get("patience") is None and given.get("generations") is None:
-        limit = DEFAULT_SECONDS
+    limit = time_limit_of(given)
     is_known = limit is not None and not isinstance(limit, str) and math.isfinite(limit)
     return ProgressBar(float(limit or 0) if is_known else None, bool(given.get("slots")))
 

@@ -54,6 +54,10 @@ static inline color_bound plain_bound(int32_t colors, bound_source kind, vertex_
 
 static inline color_bound clique_bound(vertex_set clique) { return plain_bound(clique.size, BOUND_CLIQUE, clique); }
 
+static inline bool rests_on_lists(const color_bound *bound) {
+  return bound->source == BOUND_LISTS || (bound->source == BOUND_SAT && bound->detail.count == 0);
+}
+
 /* Replaces *kept, which starts as zeros, with a copy that owns its arrays. `renamed` is null, or has what to call each
    member of the witness. False, with *kept as it was, when memory runs out. */
 bool bound_keep(color_bound *kept, color_bound bound, const int32_t *renamed);

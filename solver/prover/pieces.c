@@ -67,7 +67,6 @@ static bool take_up_next(piece_queue *queue, int32_t enough) {
     if (queue->colors <= enough) continue;
     const vertex_set members = piece->members;
     for (int32_t i = 0; i < members.size; i++) queue->names[i] = queue->component->vertices[members.members[i]];
-    queue->seconds = queue->turn->visit;
     queue->graph = queue->copy = graph_induced(queue->component->graph, members.members, members.size, queue->scratch);
     return queue->graph;
   }
@@ -113,7 +112,7 @@ bool pieces_advance(piece_queue *queue, int32_t enough, double seconds) {
     finish_piece(queue);
   } else {
     queue->turn->spent += seconds;
-    if (queue->turn == &queue->smallest && seconds >= queue->seconds) queue->smallest.visit *= VISIT_GROWTH;
+    if (queue->turn == &queue->smallest && seconds >= queue->smallest.visit) queue->smallest.visit *= VISIT_GROWTH;
   }
   gcolor_graph_destroy(queue->copy);
   queue->graph = queue->copy = NULL;

@@ -23,7 +23,6 @@ typedef struct {
   const gcolor_graph *graph;
   const int32_t *vertices;   /* in the whole graph, ascending */
   int32_t *coloring, colors; /* with each of 0..colors-1 */
-  double seconds;            /* that it may take while others wait */
   bool is_revisit;
 
   int32_t left, unvisited;        /* pieces that are not done, and those of them that have not been taken up */
@@ -32,7 +31,7 @@ typedef struct {
   const core_component *component;
   union_piece *pieces; /* null for a single one */
   int32_t count;
-  piece_share smallest, sweep, *turn;
+  piece_share smallest, sweep, *turn; /* the last is that of the piece at hand */
   int32_t *members, *names, *scratch;
   gcolor_graph *copy;
 } piece_queue;

@@ -96,7 +96,7 @@ static bool is_visit_over(prover *proofs) {
   if (queue->colors <= enough_colors(proofs) || atomic_load(&proofs->is_leaving_piece)) return true;
   if (queue->left == 1 || proofs->task.lasting->is_starved) return false;
   const bool is_glance = queue->unvisited > 0 && !queue->is_revisit;
-  if (!is_glance && piece_seconds(proofs) >= queue->seconds) return true;
+  if (!is_glance && piece_seconds(proofs) >= queue->turn->visit) return true;
   for (const proof_lane *lane = proofs->lanes + CLIQUE_LANE + 1; lane < proofs->lanes + LANES; lane++) {
     if (lane->is_assigned) return false;
     const proof_prospect prospect = method_prospect(proofs, lane);
@@ -273,9 +273,9 @@ bool prover_debrief(prover *proofs, proof_lane *lane, double seconds) {
     lasting->clique_slices = lane->has_ended ? 0 : lasting->clique_slices - 1;
     note_clique(proofs);
   }
-  const bool has_ended = prospect_of(proofs, lane) == PROSPECT_NONE && !proofs->queue.is_revisit;
+  const bool is_spent = prospect_of(proofs, lane) == PROSPECT_NONE && !proofs->queue.is_revisit;
   lane->has_stalled = proofs->bound == bound && proofs->queue.colors == colors;
-  const bool has_settled = !lane->has_stalled || has_ended;
+  const bool has_settled = !lane->has_stalled || is_spent;
   leave_piece_if_due(proofs);
   return has_settled;
 }

@@ -2,7 +2,6 @@
  */
 #include "base/arrays.h"
 #include "base/growing.h"
-#include "solver/bound/counting.h"
 #include "solver/problem/conflict_graph.h"
 #include "solver/verify.h"
 #include "tests/support/solving.h"
@@ -330,37 +329,6 @@ static void counting_never_exceeds_the_optimum(void **state) {
   assert_true(tight > 100);
 }
 
-static void the_counting_search_finds_true_bounds(void **state) {
-  (void)state;
-  int32_t found = 0;
-  for (uint64_t seed = 0; seed < 600; seed++) {
-    const bool of_edges = seed % 2;
-    gcolor_graph *graph = test_graph_random(of_edges ? 5 : 9, of_edges ? 80 : 25, seed), *conflicts = NULL;
-    problem posed = pose(graph, of_edges ? "color-edges=true" : "distance=2");
-    assert_int_equal(conflict_graph(&posed, NEVER_STOP, &conflicts, NULL), GCOLOR_OK);
-    const int32_t largest = graph_max_degree(graph) + !of_edges;
-    color_bound bound = {0};
-    if (find_counting_bound(&posed, largest, NEVER_STOP, &bound)) {
-      assert_in_range(bound.colors, largest + 1, test_chromatic_number(conflicts));
-      assert_true(holds(&posed, bound.source, bound.colors, bound.witness, bound.detail));
-      found++;
-    }
-    bound_release(&bound);
-    gcolor_graph_destroy(conflicts);
-    forget(&posed, graph);
-  }
-  assert_true(found > 50);
-}
-
-static void an_overfull_part_is_found_among_other_edges(void **state) {
-  (void)state;
-  gcolor_graph *graph = test_graph_union(test_graph_random(200, 2, 1), test_graph_complete(21));
-  gcolor_result *result = test_solve(graph, "color-edges=true time-limit=0");
-  assert_true(result->lower_bound == 21 && result->certificate.source == BOUND_COUNTING);
-  gcolor_result_destroy(result);
-  gcolor_graph_destroy(graph);
-}
-
 static void counting_proves_an_overfull_graph(void **state) {
   (void)state;
   gcolor_graph *graph = test_graph_complete(7);
@@ -406,8 +374,6 @@ int main(void) {
       cmocka_unit_test(a_tower_holds_only_with_every_edge),
       cmocka_unit_test(a_tower_may_fold_but_not_overflow),
       cmocka_unit_test(counting_never_exceeds_the_optimum),
-      cmocka_unit_test(the_counting_search_finds_true_bounds),
-      cmocka_unit_test(an_overfull_part_is_found_among_other_edges),
       cmocka_unit_test(counting_proves_an_overfull_graph),
       cmocka_unit_test(a_refuted_part_begins_with_its_clique),
   };

@@ -1,6 +1,8 @@
 /* Each method of proof on its own, against exhaustive search and on graphs whose optimum is known. */
 #include "base/arrays.h"
+#include "solver/bound/counting.h"
 #include "solver/bound/method.h"
+#include "solver/problem/conflict_graph.h"
 #include "solver/verify.h"
 #include "tests/support/solving.h"
 #include "tests/support/towers.h"
@@ -137,6 +139,40 @@ static void most_towers_are_found_among_stray_edges(void **state) {
   assert_true(found > 3 * TOWERS / 2);
 }
 
+static void the_counting_search_finds_true_bounds(void **state) {
+  (void)state;
+  int32_t found = 0;
+  for (uint64_t seed = 0; seed < 600; seed++) {
+    const bool of_edges = seed % 2;
+    gcolor_graph *graph = test_graph_random(of_edges ? 5 : 9, of_edges ? 80 : 25, seed), *conflicts = NULL;
+    const gcolor_options options = test_options(of_edges ? "color-edges=true" : "distance=2");
+    problem posed;
+    assert_int_equal(problem_create(graph, &options, &posed, NULL), GCOLOR_OK);
+    assert_int_equal(conflict_graph(&posed, NEVER_STOP, &conflicts, NULL), GCOLOR_OK);
+    const int32_t largest = graph_max_degree(graph) + !of_edges;
+    color_bound bound = {0};
+    if (find_counting_bound(&posed, largest, NEVER_STOP, &bound)) {
+      assert_in_range(bound.colors, largest + 1, test_chromatic_number(conflicts));
+      assert_true(bound_holds(&posed, &bound, &(work_meter){0}));
+      found++;
+    }
+    bound_release(&bound);
+    gcolor_graph_destroy(conflicts);
+    problem_destroy(&posed);
+    gcolor_graph_destroy(graph);
+  }
+  assert_true(found > 50);
+}
+
+static void an_overfull_part_is_found_among_other_edges(void **state) {
+  (void)state;
+  gcolor_graph *graph = test_graph_union(test_graph_random(200, 2, 1), test_graph_complete(21));
+  gcolor_result *result = test_solve(graph, "color-edges=true time-limit=0");
+  assert_true(result->lower_bound == 21 && result->certificate.source == BOUND_COUNTING);
+  gcolor_result_destroy(result);
+  gcolor_graph_destroy(graph);
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {cmocka_unit_test(towers_never_exceed_the_optimum),
                                      cmocka_unit_test(sat_climbs_to_the_optimum),
@@ -145,6 +181,8 @@ int main(void) {
                                      cmocka_unit_test(branching_closes_what_weights_cannot),
                                      cmocka_unit_test(weights_prove_a_planted_coloring_on_any_number_of_cores),
                                      cmocka_unit_test(towers_are_found_however_they_are_numbered),
-                                     cmocka_unit_test(most_towers_are_found_among_stray_edges)};
+                                     cmocka_unit_test(most_towers_are_found_among_stray_edges),
+                                     cmocka_unit_test(the_counting_search_finds_true_bounds),
+                                     cmocka_unit_test(an_overfull_part_is_found_among_other_edges)};
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -4,8 +4,7 @@
 
 bool contraction_create(const gcolor_graph *graph, contraction *contracted) {
   const int32_t n = graph->vertices, words = words_for_row(n);
-  *contracted = (contraction){.graph = graph,
-                              .vertices = n,
+  *contracted = (contraction){.vertices = n,
                               .words = words,
                               .leader = new_ints(n),
                               .rows = new_array((int64_t)n * words, sizeof(uint64_t)),

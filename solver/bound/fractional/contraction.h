@@ -12,7 +12,6 @@ typedef struct {
 } pair_decision;
 
 typedef struct {
-  const gcolor_graph *graph;
   int32_t vertices, words;
   int32_t *leader;
   uint64_t *rows;     /* a leader's has the leaders that it is joined to, and perhaps vertices that lead no more */
