@@ -82,4 +82,6 @@ gcolor_status gcolor_options_set(gcolor_options *options, const char *name, cons
   return GCOLOR_OK;
 }
 
+void gcolor_options_show_colors_from_zero(gcolor_options *options) { options->shows_from_zero = true; }
+
 void gcolor_options_destroy(gcolor_options *options) { free(options); }

@@ -168,6 +168,7 @@ enum { MOST_SLOTS = 8191 };
 struct gcolor_options {
   GCOLOR_OPTIONS(OPTION_FIELD, gcolor_options)
   bool device_is_given; /* GPU 0 is the default, and may be asked for too */
+  bool shows_from_zero;
 };
 
 extern const option_row option_table[];

@@ -50,6 +50,10 @@ GCOLOR_API gcolor_status gcolor_options_create(gcolor_options **options, gcolor_
 GCOLOR_API gcolor_status gcolor_options_set(gcolor_options *options, const char *name, const char *value,
                                             gcolor_error *error);
 
+/* For a binding whose users count colors from 0: messages and pictures then do so too. Arrays and all other files still
+   count from 1. */
+GCOLOR_API void gcolor_options_show_colors_from_zero(gcolor_options *options);
+
 GCOLOR_API void gcolor_options_destroy(gcolor_options *options);
 
 /* ---- Graphs ----
@@ -165,9 +169,13 @@ GCOLOR_API int32_t gcolor_result_colors(const gcolor_result *result);
 /* A color for each item. */
 GCOLOR_API const int32_t *gcolor_result_coloring(const gcolor_result *result);
 
-/* No coloring has fewer colors. The result is proven optimal when this equals gcolor_result_colors.
-   With "slots" it bounds the slots of a timetable without clashes, and may exceed those given. */
+/* No coloring has fewer colors. With "slots" it bounds the slots of a timetable without clashes, and may exceed those
+   given. */
 GCOLOR_API int32_t gcolor_result_lower_bound(const gcolor_result *result);
+
+/* Nonzero if the colors meet that bound or, with "slots", if the clashes meet theirs and the loads are as even as
+   "balance" asks. */
+GCOLOR_API int gcolor_result_is_optimal(const gcolor_result *result);
 
 /* What proves the lower bound: "clique", "odd-cycle", "counting", "mycielski", "fractional", "branching", "sat",
    "lists" or, with the option "star", "star" (the number of edges among some vertices) or "exhaustive" (a search
@@ -216,11 +224,10 @@ GCOLOR_API double gcolor_result_statistic(const gcolor_result *result, const cha
 GCOLOR_API gcolor_status gcolor_result_write(const gcolor_result *result, const gcolor_graph *graph,
                                              const gcolor_options *options, const char *path, gcolor_error *error);
 
-/* Likewise makes the picture in memory. `format` is "svg" or "html", and its colors are numbered from `first_color`, 0
-   or 1. The caller releases *text with free(). */
+/* Likewise makes the picture in memory. `format` is "svg" or "html". The caller releases *text with free(). */
 GCOLOR_API gcolor_status gcolor_result_draw(const gcolor_result *result, const gcolor_graph *graph,
-                                            const gcolor_options *options, const char *format, int32_t first_color,
-                                            char **text, gcolor_error *error);
+                                            const gcolor_options *options, const char *format, char **text,
+                                            gcolor_error *error);
 
 GCOLOR_API void gcolor_result_destroy(gcolor_result *result);
 

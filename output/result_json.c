@@ -120,7 +120,7 @@ json_t *result_to_json(const result_view *view) {
       {"warnings", lines_to_json(gcolor_graph_warnings(graph))},
       {"colors", json_integer(result->colors)},
       {"lower_bound", json_integer(result->lower_bound)},
-      {"optimal", json_boolean(is_proven_best(view))},
+      {"optimal", json_boolean(gcolor_result_is_optimal(view->result))},
       {"stop", json_string(gcolor_result_stop(result))},
       {"bound_source", json_string(gcolor_result_bound_source(result))},
       {"clique", items_to_json(view->items, result->clique, result->clique_size)},

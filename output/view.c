@@ -11,12 +11,6 @@ void list_phases(const result_view *view, phase_time phases[PHASE_COUNT]) {
   phases[6] = (phase_time){"search", search->seconds.search};
 }
 
-bool is_proven_best(const result_view *view) {
-  const gcolor_result *result = view->result;
-  if (!view->timetable) return result->colors == result->lower_bound;
-  return result->clashes == result->clash_bound && (!view->options->balance || result->is_even || !result->items);
-}
-
 const char *item_noun(const item_list *items, int64_t count) {
   if (items->ends) return count == 1 ? "edge" : "edges";
   if (items->graph->is_transposed) return count == 1 ? "row" : "rows";

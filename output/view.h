@@ -23,17 +23,10 @@ enum { PHASE_COUNT = 7 };
 /* Reading, then the phases of the device, by their names in the JSON. */
 void list_phases(const result_view *view, phase_time phases[PHASE_COUNT]);
 
-/* Whether nothing better exists by what the run was asked for. Uneven classes do not count against the fewest colors.
- */
-bool is_proven_best(const result_view *view);
-
 /* "vertex" or "vertices", "edge" or "edges", "column" or "columns", "row" or "rows". */
 const char *item_noun(const item_list *items, int64_t count);
 
 /* Its `graph` is null, for a caller who knows the path. Null when memory runs out. */
 struct json_t *result_to_json(const result_view *view);
-
-/* gcolor_result_write, for a caller who has a view already and writes again and again while the run goes on. */
-gcolor_status write_view(const result_view *view, const char *path, gcolor_error *error);
 
 #endif

@@ -11,18 +11,20 @@ typedef struct {
   item_list items;
   problem posed;
   result_view view;
+  bool is_inside_run;
 } opened_result;
 
 static void close_result(opened_result *opened) {
   items_destroy(&opened->items);
   problem_destroy(&opened->posed);
-  dismiss_workers();
+  if (!opened->is_inside_run) dismiss_workers();
 }
 
 /* `opened` starts as zeros, and is closed after a failure too. The rows of a matrix are the columns of its transpose,
    which only the problem has. */
 static gcolor_status open_result(const gcolor_result *result, const gcolor_graph *graph, const gcolor_options *options,
                                  bool names_clashes, opened_result *opened, gcolor_error *error) {
+  opened->is_inside_run = has_workers();
   if (!result || !graph) return FAIL(error, GCOLOR_BAD_INPUT, "a null pointer was given for a result or its graph");
   opened->options = options ? *options : options_default();
   const bool is_timetable = names_clashes && result->slots;
@@ -41,11 +43,11 @@ static bool print_result(FILE *stream, const void *view) { return print_json(str
 
 static bool print_picture(FILE *stream, const void *subject) { return draw_picture(stream, subject); }
 
-gcolor_status write_view(const result_view *view, const char *path, gcolor_error *error) {
+static gcolor_status write_view(const result_view *view, const char *path, gcolor_error *error) {
   const output_format format = output_format_of(path);
   if (format == OUTPUT_JSON) return output_write(path, print_result, view, error);
   if (!is_picture(format)) return coloring_write(path, view->items, view->result->coloring, error);
-  return output_write(path, print_picture, &(picture){view, format == OUTPUT_HTML, 1}, error);
+  return output_write(path, print_picture, &(picture){view, format == OUTPUT_HTML}, error);
 }
 
 gcolor_status gcolor_result_write(const gcolor_result *result, const gcolor_graph *graph, const gcolor_options *options,
@@ -72,15 +74,14 @@ static gcolor_status draw_to_memory(const picture *subject, char **text, gcolor_
 }
 
 gcolor_status gcolor_result_draw(const gcolor_result *result, const gcolor_graph *graph, const gcolor_options *options,
-                                 const char *format, int32_t first_color, char **text, gcolor_error *error) {
+                                 const char *format, char **text, gcolor_error *error) {
   if (text) *text = NULL;
   if (!text || !format) return FAIL(error, GCOLOR_BAD_INPUT, "gcolor_result_draw was given a null pointer");
   const bool is_page = strcmp(format, "html") == 0;
-  if ((!is_page && strcmp(format, "svg") != 0) || first_color < 0 || first_color > 1)
-    return FAIL(error, GCOLOR_BAD_OPTION, "a result is drawn as svg or html, with colors from 0 or 1");
+  if (!is_page && strcmp(format, "svg") != 0) return FAIL(error, GCOLOR_BAD_OPTION, "a result is drawn as svg or html");
   opened_result opened = {0};
   gcolor_status status = open_result(result, graph, options, true, &opened, error);
-  if (status == GCOLOR_OK) status = draw_to_memory(&(picture){&opened.view, is_page, first_color}, text, error);
+  if (status == GCOLOR_OK) status = draw_to_memory(&(picture){&opened.view, is_page}, text, error);
   close_result(&opened);
   return status;
 }

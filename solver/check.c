@@ -19,11 +19,11 @@ gcolor_status check_given_coloring(const problem *posed, const int32_t *colors, 
                 name_item(posed, verdict.forbidden.items[0][0]).text);
   if (verdict.beyond.count > 0)
     return FAIL(error, refusal, "%s gives %s slot %d, beyond --slots %d", called,
-                name_item(posed, verdict.beyond.items[0][0]).text, colors[verdict.beyond.items[0][0]],
-                posed->wanted.slots);
+                name_item(posed, verdict.beyond.items[0][0]).text,
+                name_color(posed, colors[verdict.beyond.items[0][0]]), posed->wanted.slots);
   if (verdict.overfull.count > 0)
-    return FAIL(error, refusal, "%s fills slot %d beyond --capacity %" PRId64, called, verdict.overfull.items[0][0],
-                posed->wanted.capacity);
+    return FAIL(error, refusal, "%s fills slot %d beyond --capacity %" PRId64, called,
+                name_color(posed, verdict.overfull.items[0][0]), posed->wanted.capacity);
   const int32_t *path = verdict.paths.vertices[0];
   if (verdict.paths.count > 0)
     return FAIL(error, refusal, "%s is no star coloring: the path through %s, %s, %s and %s has only two colors",
@@ -31,7 +31,7 @@ gcolor_status check_given_coloring(const problem *posed, const int32_t *colors, 
                 name_item(posed, path[3]).text);
   const int32_t *pair = verdict.conflicts.items[0];
   return FAIL(error, refusal, "%s is not proper: %s and %s both have color %d", called, name_item(posed, pair[0]).text,
-              name_item(posed, pair[1]).text, colors[pair[0]]);
+              name_item(posed, pair[1]).text, name_color(posed, colors[pair[0]]));
 }
 
 gcolor_status gcolor_coloring_check(const gcolor_graph *graph, const gcolor_options *options, const int32_t *coloring,
@@ -39,12 +39,13 @@ gcolor_status gcolor_coloring_check(const gcolor_graph *graph, const gcolor_opti
   if (clashes) *clashes = 0;
   if (!graph || !coloring) return FAIL(error, GCOLOR_BAD_INPUT, "gcolor_coloring_check was given a null pointer");
   const gcolor_options followed = options ? *options : options_default();
+  const bool is_inside_run = has_workers();
   problem posed;
   TRY(options_check(&followed, error));
   TRY(problem_create(graph, &followed, &posed, error));
   const gcolor_status status = check_given_coloring(&posed, coloring, "the coloring", GCOLOR_IMPROPER, clashes, error);
   problem_destroy(&posed);
-  dismiss_workers();
+  if (!is_inside_run) dismiss_workers();
   return status;
 }
 

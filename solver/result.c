@@ -16,6 +16,13 @@ int64_t gcolor_result_clashes(const gcolor_result *result) { return result->clas
 int64_t gcolor_result_clash_bound(const gcolor_result *result) { return result->clash_bound; }
 int gcolor_result_is_balanced(const gcolor_result *result) { return result->is_even; }
 
+/* Uneven classes do not count against the fewest colors. */
+int gcolor_result_is_optimal(const gcolor_result *result) {
+  if (result->items > 0 && result->colors == 0) return false;
+  if (!result->slots) return result->colors == result->lower_bound;
+  return result->clashes == result->clash_bound && (!result->wants_balance || result->is_even || !result->items);
+}
+
 const int64_t *gcolor_result_loads(const gcolor_result *result, int32_t *slots) {
   *slots = result->loads ? result->slots : 0;
   return result->loads;

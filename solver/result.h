@@ -16,7 +16,8 @@ struct gcolor_result {
   int64_t clashes, clash_bound; /* their total weight, and a proven least */
   int64_t *loads;               /* slot s has cell s - 1 */
   int64_t spread;               /* as in a coloring_score */
-  bool is_even;                 /* --balance has reached the least spread that the sizes allow */
+  bool wants_balance;
+  bool is_even; /* --balance has reached the least spread that the sizes allow */
   stop_reason stop;
   stop_reason evening_stop; /* STOP_RUNNING unless --balance has fallen short */
   const char *note;         /* during GCOLOR_EVENT_NOTE only */

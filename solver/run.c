@@ -106,6 +106,7 @@ gcolor_status run_begin(solver_run *run, const gcolor_graph *graph, const gcolor
     run->result->coloring = new_ints(run->posed.items);
     run->result->clique = new_ints(0);
     run->result->slots = run->posed.wanted.slots;
+    run->result->wants_balance = run->options.balance;
     if (run->result->slots) run->result->loads = new_array(run->result->slots, sizeof *run->result->loads);
     run_count_as_even(run, run->result->slots ? 0 : 1);
   }

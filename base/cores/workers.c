@@ -139,6 +139,8 @@ int summon_workers(int cores) {
   return team->cores < cores ? team->cores : cores;
 }
 
+bool has_workers(void) { return own_team != NULL; }
+
 void dismiss_workers(void) {
   worker_team *team = own_team;
   if (!team || is_in_loop) return;

@@ -67,11 +67,11 @@ static run_report report_of(const session *run, const gcolor_result *result) {
 
 static bool save_to_file(session *run, const gcolor_result *result) {
   const run_report report = report_of(run, result);
-  const result_view view = view_of(&report);
   gcolor_error error;
-  const gcolor_status status = output_format_of(run->file) == OUTPUT_JSON
-                                   ? output_write(run->file, print_result_json, &report, &error)
-                                   : write_view(&view, run->file, &error);
+  const gcolor_status status =
+      output_format_of(run->file) == OUTPUT_JSON
+          ? output_write(run->file, print_result_json, &report, &error)
+          : gcolor_result_write(result, run->input.graph, &run->call->options, run->file, &error);
   record(run, status, &error);
   return status == GCOLOR_OK;
 }

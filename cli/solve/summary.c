@@ -169,8 +169,7 @@ static void print_stop(const run_report *run) {
   const bool has_enough_colors = result->stop == STOP_OPTIMAL || result->stop == STOP_TARGET;
   const bool was_evening = is_evening_cut_short(result);
   const stop_reason stop = has_enough_colors && was_evening ? result->evening_stop : result->stop;
-  const result_view view = view_of(run);
-  if (is_proven_best(&view) && !was_evening) return;
+  if (gcolor_result_is_optimal(result) && !was_evening) return;
   if (run->failure) {
     (void)fputs("c stopped by the error below; this is the best coloring so far\n", stderr);
   } else if (stop == STOP_SIGNAL) {

@@ -15,14 +15,13 @@ enum { CANVAS_WIDTH = 720, MARGIN = 24, INNER_WIDTH = CANVAS_WIDTH - 2 * MARGIN,
 typedef struct {
   FILE *stream;
   const result_view *view;
-  int32_t first_color;
   int bottom; /* of what is drawn so far; each panel starts there, and moves it down */
 } canvas;
 
 /* As in "#rrggbb". `darker` is for lines and small cells, which need more contrast than areas behind text. */
 quantity paint_of(int32_t color, bool darker);
 static inline const char *color_noun(const canvas *c) { return c->view->timetable ? "slot" : "color"; }
-static inline int32_t shown_color(const canvas *c, int32_t color) { return color - 1 + c->first_color; }
+static inline int32_t shown_color(const canvas *c, int32_t color) { return color - c->view->options->shows_from_zero; }
 
 /* For text of our own. `style` is more attributes. */
 void put_label(const canvas *c, int x, int y, const char *style, const char *format, ...)

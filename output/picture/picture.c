@@ -24,7 +24,7 @@ static headline describe(const result_view *view) {
     (void)snprintf(made.detail, sizeof made.detail, "Clashes of weight %s remain%s.",
                    format_count(result->clashes).text,
                    result->clashes == result->clash_bound ? ", and no timetable has less" : "");
-  else if (is_proven_best(view))
+  else if (gcolor_result_is_optimal(result))
     (void)snprintf(made.detail, sizeof made.detail, "Proven optimal.");
   else
     (void)snprintf(made.detail, sizeof made.detail, "Not proven optimal: at least %s are needed.",
@@ -71,7 +71,7 @@ bool draw_picture(FILE *stream, const picture *subject) {
   char *panels = NULL;
   size_t length = 0;
   const headline words = describe(subject->view);
-  canvas c = {open_memstream(&panels, &length), subject->view, subject->first_color, 0};
+  canvas c = {open_memstream(&panels, &length), subject->view, 0};
   bool is_drawn = c.stream && draw_panels(&c, &words, subject->is_page);
   is_drawn = c.stream && fclose(c.stream) == 0 && is_drawn && panels;
   if (is_drawn) put_frame(stream, &words, subject->is_page, panels, c.bottom + MARGIN);

@@ -8,7 +8,6 @@
 typedef struct {
   const result_view *view;
   bool is_page;
-  int32_t first_color; /* what the reader calls color 1 */
 } picture;
 
 /* False, with errno set, when memory runs out. The stream keeps its own errors. */

@@ -56,15 +56,10 @@ _FLAG = re.compile(
     r"|format|header|encoding|ignore-edge-count|color-edges|color-columns|color-rows|star|backend|device|jobs|threads"
     r"|lanes|alloc|heap-size|build|search|extract|no-pheromone)\b"
 )
-# Only the solver's own phrases, since a name or a path may look like a color too.
-_COLOR = re.compile(
-    r"( both have color | must take color | fills slot | fixed to slot | no slot before | slot (?=\d+, beyond --))(\d+)"
-)
 
 
 def in_python_terms(message: str) -> str:
-    """The library speaks of flags, and counts colors from 1."""
-    message = _COLOR.sub(lambda color: f"{color[1]}{int(color[2]) - 1}", message)
+    """The library speaks of flags, which are keywords here."""
     return _FLAG.sub(lambda flag: flag[1].replace("-", "_"), message)
 
 

@@ -30,6 +30,7 @@ _P = c_void_p
 _SIGNATURES: dict[str, tuple[Any, ...]] = {
     "options_create": (c_int, _P, _P),
     "options_set": (c_int, _P, c_char_p, c_char_p, _P),
+    "options_show_colors_from_zero": (None, _P),
     "options_destroy": (None, _P),
     "graph_from_edges": (c_int, c_int32, c_int64, _P, _P, _P),
     "graph_from_csr": (c_int, c_int32, _P, _P, _P, _P),
@@ -56,6 +57,7 @@ _SIGNATURES: dict[str, tuple[Any, ...]] = {
     "result_bound_source": (c_char_p, _P),
     "result_clique": (POINTER(c_int32), _P, _P),
     "result_stop": (c_char_p, _P),
+    "result_is_optimal": (c_int, _P),
     "result_is_balanced": (c_int, _P),
     "result_seconds": (c_double, _P),
     "result_note": (c_char_p, _P),
@@ -66,7 +68,7 @@ _SIGNATURES: dict[str, tuple[Any, ...]] = {
     "result_device": (c_char_p, _P),
     "result_statistic": (c_double, _P, c_char_p),
     "result_write": (c_int, _P, _P, _P, c_char_p, _P),
-    "result_draw": (c_int, _P, _P, _P, c_char_p, c_int32, _P, _P),
+    "result_draw": (c_int, _P, _P, _P, c_char_p, _P, _P),
     "result_destroy": (None, _P),
 }
 

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, Literal, TypedDict
 import numpy as np
 
 from ._errors import OptionError
-from ._library import Handle, attempt, create
+from ._library import Handle, attempt, call, create
 
 if TYPE_CHECKING:
     from ._result import Milestone, Result
@@ -122,6 +122,7 @@ def create_options(given: Options, variant: str | None, is_file: bool) -> Handle
     if variant:
         values[variant] = True
     options = create("options_create")
+    call("options_show_colors_from_zero", options)
     for name, value in values.items():
         attempt("options_set", options, name.replace("_", "-").encode(), _text_of(name, value).encode(errors="replace"))
     return options

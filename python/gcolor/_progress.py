@@ -14,7 +14,7 @@ SECONDS_BETWEEN_LINES = 0.1
 class ProgressBar:
     def __init__(self, time_limit: float | None, counts_clashes: bool) -> None:
         # A notebook shows standard error as if it were a failure.
-        self._stream = sys.stdout if "ipykernel" in sys.modules else sys.stderr
+        self._stream = sys.stdout if type(sys.stdout).__module__.startswith("ipykernel.") else sys.stderr
         self._time_limit = time_limit
         self._counts_clashes = counts_clashes
         self._next_line = 0.0

@@ -64,13 +64,14 @@ class Result:
     notes: list[str]
     """What the solver had to say, such as why it took the CPU."""
 
-    def __init__(self, problem: Problem, handle: Handle, notes: list[str], wants_balance: bool) -> None:
+    def __init__(self, problem: Problem, handle: Handle, notes: list[str]) -> None:
         self._held: tuple[Problem, Handle] | None = problem, handle
         self._noun = problem.noun
         self.array = copied(call("result_coloring", handle), problem.item_count) - 1
         self.num_colors = call("result_colors", handle)
         self.lower_bound = call("result_lower_bound", handle)
         self.bound_source = decoded(call("result_bound_source", handle))
+        self.optimal = bool(call("result_is_optimal", handle))
         self.stop = decoded(call("result_stop", handle))
         self.seconds = call("result_seconds", handle)
         self.balanced = bool(call("result_is_balanced", handle))
@@ -78,9 +79,6 @@ class Result:
         self.clash_bound = call("result_clash_bound", handle)
         self.loads = copied(*_counted("result_loads", handle)).tolist()
         self.notes = notes
-        is_even_enough = self.balanced or not wants_balance or not problem.item_count
-        is_best_timetable = self.clashes == self.clash_bound and is_even_enough
-        self.optimal = is_best_timetable if self.loads else self.num_colors == self.lower_bound
 
     def _open(self) -> tuple[Problem, Handle]:
         if self._held is None:
@@ -145,7 +143,7 @@ class Result:
         problem, handle = self._open()
         problem.name_vertices()
         text = ctypes.c_void_p()
-        attempt("result_draw", handle, problem.graph, problem.options, format.encode(), 0, ctypes.byref(text))
+        attempt("result_draw", handle, problem.graph, problem.options, format.encode(), ctypes.byref(text))
         try:
             return decoded(ctypes.string_at(text))
         finally:
@@ -158,9 +156,6 @@ class Result:
         path = Path(path).expanduser()
         if "\0" in str(path):
             raise InputError("the path has a null byte")
-        if path.suffix.lower() in (".svg", ".html", ".htm"):
-            path.write_text(self.draw("svg" if path.suffix.lower() == ".svg" else "html"), encoding="utf-8")
-            return
         problem.name_vertices()
         attempt("result_write", handle, problem.graph, problem.options, os.fsencode(path))
 

@@ -104,7 +104,7 @@ def solve(problem: Problem, given: Options, keeps_interrupted: bool = True) -> R
     finally:
         run.must_stop = True
     worker.join()
-    result = Result(problem, run.handle, run.notes, bool(given.get("balance"))) if run.handle else None
+    result = Result(problem, run.handle, run.notes) if run.handle else None
     if run.failure:
         run.failure.result = result
         raise run.failure

@@ -87,6 +87,15 @@ def test_check_and_initial_name_a_fault(hard):
     assert gcolor.check(nx.complete_graph(3), [0, 0, 1], slots=2) == 1
 
 
+def test_messages_count_slots_from_zero():
+    with pytest.raises(gcolor.ImproperError, match="vertex b slot 2, beyond slots 2"):
+        gcolor.check([("a", "b")], [0, 2], slots=2)
+    with pytest.raises(gcolor.ImproperError, match="fills slot 1 beyond capacity 1"):
+        gcolor.check([("a", "b")], [1, 1], slots=2, capacity=1)
+    with pytest.raises(gcolor.InputError, match="fixed to slot 0 sum to 2"):
+        gcolor.color([("a", "b")], slots=2, capacity=1, fixed={"a": 0, "b": 0})
+
+
 def test_a_target_that_is_refuted_says_so():
     result = gcolor.color(nx.complete_graph(4), colors=3)
     assert (result.stop, result.num_colors, sorted(result.clique)) == ("impossible", 4, [0, 1, 2, 3])

@@ -42,7 +42,7 @@ static gcolor_status name_contradiction(const color_domains *domains, int32_t it
                    name_item(domains->posed, item).text);
   for (int32_t i = 0; i < count && i < MOST_NAMED && strikes[i] >= 0; i++)
     extend_failure(error, "%s %s must take color %d", i == 0 ? ", as" : ",", name_item(domains->posed, strikes[i]).text,
-                   list[i]);
+                   name_color(domains->posed, list[i]));
   if (count > MOST_NAMED) extend_failure(error, ", and so on");
   return GCOLOR_BAD_INPUT;
 }

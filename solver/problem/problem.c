@@ -18,7 +18,10 @@ static objective objective_of(const gcolor_options *options) {
 static gcolor_status choose_variant(const gcolor_graph *graph, const gcolor_options *given, problem *posed,
                                     gcolor_error *error) {
   const gcolor_options *options = given ? given : &(gcolor_options){0};
-  *posed = (problem){.graph = graph, .wanted = objective_of(options), .jobs = options->jobs};
+  *posed = (problem){.graph = graph,
+                     .wanted = objective_of(options),
+                     .jobs = options->jobs,
+                     .shows_from_zero = options->shows_from_zero};
   TRY(options_variant(options, graph->columns > 0, &posed->variant, error));
   if ((posed->variant == COLOR_COLUMNS || posed->variant == COLOR_ROWS) && graph->columns == 0 && graph->vertices > 0)
     return FAIL(error, GCOLOR_BAD_OPTION, "%s needs a matrix, such as a Matrix Market file",

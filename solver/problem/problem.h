@@ -14,9 +14,10 @@ typedef struct {
   problem_variant variant; /* never COLOR_ROWS: those are the columns of a transposed graph */
   objective wanted;
   int32_t items;
-  int64_t jobs;     /* the option, for the checks */
-  int32_t *edge_at; /* for COLOR_EDGES: the edge at each place of graph->neighbors */
-  int32_t *ends;    /* for COLOR_EDGES: edge i joins ends[2i] and ends[2i + 1] */
+  int64_t jobs;         /* the option, for the checks */
+  bool shows_from_zero; /* likewise, for the messages */
+  int32_t *edge_at;     /* for COLOR_EDGES: the edge at each place of graph->neighbors */
+  int32_t *ends;        /* for COLOR_EDGES: edge i joins ends[2i] and ends[2i + 1] */
   /* For FEWEST_CLASHES, null or the matrix whose columns are the items and whose rows are students. */
   const gcolor_graph *enrollments;
   gcolor_graph *stand_in, *memberships; /* each null, or owned as `graph` and as `enrollments` */
@@ -66,5 +67,8 @@ typedef struct {
 
 /* For messages: "vertex 7", "column 3", "row 3" or "edge 7-9". A long name is cut short. */
 item_name name_item(const problem *posed, int32_t item);
+
+/* Likewise, what the reader calls a color or a slot. */
+static inline int32_t name_color(const problem *posed, int32_t color) { return color - posed->shows_from_zero; }
 
 #endif

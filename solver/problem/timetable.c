@@ -59,7 +59,7 @@ static gcolor_status check_lists(const problem *posed, gcolor_error *error) {
     const int32_t *allowed = allowed_colors(posed, item, &count);
     if (count > 0 && allowed[0] > posed->wanted.slots)
       return FAIL(error, GCOLOR_BAD_INPUT, "--slots %d cannot be met: %s may take no slot before %d",
-                  posed->wanted.slots, name_item(posed, item).text, allowed[0]);
+                  posed->wanted.slots, name_item(posed, item).text, name_color(posed, allowed[0]));
   }
   return GCOLOR_OK;
 }
@@ -133,8 +133,8 @@ static gcolor_status check_fixed(const problem *posed, const sized_item *sorted,
   for (int32_t slot = 1; slot <= posed->wanted.slots; slot++) {
     if (loads[slot - 1] < emptiest) emptiest = loads[slot - 1];
     if (loads[slot - 1] <= capacity) continue;
-    describe_failure(error, UNMET "the sizes that are fixed to slot %d sum to %" PRId64, capacity, slot,
-                     loads[slot - 1]);
+    describe_failure(error, UNMET "the sizes that are fixed to slot %d sum to %" PRId64, capacity,
+                     name_color(posed, slot), loads[slot - 1]);
     return name_largest(posed, sorted, posed->items, slot, error);
   }
   for (int32_t item = 0; item < posed->items; item++) {

@@ -17,11 +17,31 @@ static void a_coloring_is_checked_against_its_problem(void **state) {
   assert_int_equal(gcolor_coloring_check(graph, NULL, (int32_t[]){1, 2, 1, 2}, NULL, NULL), GCOLOR_OK);
   assert_int_equal(gcolor_coloring_check(graph, NULL, (int32_t[]){1, 2, 2, 3}, NULL, &error), GCOLOR_IMPROPER);
   assert_non_null(strstr(error.message, "vertex b and vertex c c both have color 2"));
+  gcolor_options from_zero = test_options("");
+  gcolor_options_show_colors_from_zero(&from_zero);
+  assert_int_equal(gcolor_coloring_check(graph, &from_zero, (int32_t[]){1, 2, 2, 3}, NULL, &error), GCOLOR_IMPROPER);
+  assert_non_null(strstr(error.message, "both have color 1"));
   assert_int_equal(gcolor_coloring_check(graph, &star, (int32_t[]){1, 2, 1, 2}, NULL, NULL), GCOLOR_IMPROPER);
   assert_int_equal(gcolor_coloring_check(graph, &slots, (int32_t[]){1, 1, 1, 1}, &clashes, NULL), GCOLOR_OK);
   assert_int_equal(clashes, 4);
   assert_int_equal(gcolor_coloring_check(graph, NULL, NULL, NULL, NULL), GCOLOR_BAD_INPUT);
   gcolor_graph_destroy(graph);
+}
+
+static bool is_optimal(const gcolor_graph *graph, const char *settings) {
+  gcolor_result *result = test_solve(graph, settings);
+  const bool verdict = gcolor_result_is_optimal(result);
+  gcolor_result_destroy(result);
+  return verdict;
+}
+
+static void a_result_is_optimal_by_its_own_objective(void **state) {
+  (void)state;
+  gcolor_graph *cycle = test_graph_cycle(5), *hard = test_graph_random(100, 50, 1);
+  assert_true(is_optimal(cycle, "") && is_optimal(cycle, "slots=2") && is_optimal(cycle, "slots=4 balance=true"));
+  assert_false(is_optimal(hard, "time-limit=0") || is_optimal(hard, "time-limit=0 slots=5"));
+  gcolor_graph_destroy(cycle);
+  gcolor_graph_destroy(hard);
 }
 
 static void the_history_leads_to_the_result(void **state) {
@@ -46,8 +66,7 @@ static void expect_picture(const gcolor_graph *graph, const char *settings) {
   assert_int_equal(gcolor_graph_items(graph, &options), result->items);
   for (int32_t is_page = 0; is_page <= 1; is_page++) {
     char *text = NULL;
-    assert_int_equal(gcolor_result_draw(result, graph, &options, is_page ? "html" : "svg", is_page, &text, NULL),
-                     GCOLOR_OK);
+    assert_int_equal(gcolor_result_draw(result, graph, &options, is_page ? "html" : "svg", &text, NULL), GCOLOR_OK);
     const char *start = strstr(text, "<svg"), *end = strstr(text, "</svg>") + strlen("</svg>");
     xmlDoc *document = xmlReadMemory(start, (int)(end - start), NULL, NULL, XML_PARSE_NONET);
     assert_true(document && !strstr(text, "2147483648"));
@@ -86,7 +105,7 @@ static void a_result_is_written_only_with_its_own_graph(void **state) {
   assert_int_equal(gcolor_result_write(result, other, NULL, "/dev/null", NULL), GCOLOR_BAD_INPUT);
   assert_int_equal(gcolor_result_write(result, graph, NULL, "/dev/null/result.json", NULL), GCOLOR_OUTPUT_FAILED);
   assert_int_equal(gcolor_result_write(result, graph, NULL, "/dev/null/result.png", NULL), GCOLOR_BAD_OPTION);
-  assert_int_equal(gcolor_result_draw(result, graph, NULL, "png", 1, &text, NULL), GCOLOR_BAD_OPTION);
+  assert_int_equal(gcolor_result_draw(result, graph, NULL, "png", &text, NULL), GCOLOR_BAD_OPTION);
   gcolor_result_destroy(result);
   gcolor_graph_destroy(graph);
   gcolor_graph_destroy(other);
@@ -94,6 +113,7 @@ static void a_result_is_written_only_with_its_own_graph(void **state) {
 
 int main(void) {
   const struct CMUnitTest tests[] = {cmocka_unit_test(a_coloring_is_checked_against_its_problem),
+                                     cmocka_unit_test(a_result_is_optimal_by_its_own_objective),
                                      cmocka_unit_test(the_history_leads_to_the_result),
                                      cmocka_unit_test(every_problem_has_a_well_formed_picture),
                                      cmocka_unit_test(a_result_is_written_only_with_its_own_graph)};
