@@ -2,6 +2,7 @@
 PYTHON ?= python3
 STRIP ?= strip
 VENV := $(abspath $(BUILD))/venv
+IN_VENV := PATH='$(VENV)/bin':"$$PATH"
 OUTPUTS += venv wheel dist
 
 .PHONY: python-binaries wheel test-python
@@ -23,11 +24,14 @@ $(VENV)/%.installed: pyproject.toml | $(VENV)/bin/python
 plain_wheel = rm -rf $(BUILD)/wheel && $(VENV)/bin/python -m hatchling build --target wheel --directory $(BUILD)/wheel
 
 # auditwheel copies igraph and the other libraries in, so that the wheel needs only glibc and, for a GPU, the driver.
+# CaDiCaL is linked in, so auditwheel does not see it.
 wheel: $(PROGRAM) $(SHARED_LIBRARY) $(VENV)/wheel.installed
 	+$(plain_wheel)
-	PATH='$(VENV)/bin':"$$PATH" auditwheel repair --wheel-dir $(BUILD)/dist $(BUILD)/wheel/*.whl
+	rm -f $(BUILD)/dist/*.whl
+	$(IN_VENV) auditwheel repair --wheel-dir $(BUILD)/dist $(BUILD)/wheel/*.whl
+	$(IN_VENV) scripts/wheel-licenses.sh $(BUILD)/dist/*.whl $(if $(CADICAL_LIBS),libcadical-dev)
 
 test-python: $(PROGRAM) $(SHARED_LIBRARY) $(VENV)/test.installed
 	+@$(plain_wheel) >/dev/null
 	@$(VENV)/bin/pip install --quiet --disable-pip-version-check --no-deps --force-reinstall $(BUILD)/wheel/*.whl
-	@PATH='$(VENV)/bin':"$$PATH" pytest --quiet -p no:cacheprovider -rs python/tests
+	@$(IN_VENV) pytest --quiet -p no:cacheprovider -rs python/tests

@@ -32,11 +32,15 @@ make_sdist() {
   rm -rf checkout
 }
 
-@test "the wheel brings every library that manylinux does not promise" {
+@test "the wheel brings every library that manylinux does not promise, with its license" {
   pip_install "$BUILT"/dist/gcolor-*manylinux*.whl networkx
   colors_a_graph
   ldd env/lib/*/site-packages/gcolor{/libgcolor.so,.scripts/gcolor} | grep -F '=>' | grep -vF "$PWD/env" >outside
   run -1 grep -vE '^\s(lib(c|m|dl|rt|pthread|z|gcc_s|stdc\+\+)\.so|/lib)' outside
+  "$BUILT/venv/bin/auditwheel" show "$BUILT"/dist/gcolor-*.whl | grep -F manylinux
+  cd env/lib/*/site-packages/gcolor-*.dist-info
+  for package in $(jq -r '.components[1:][].name' sboms/*.json); do [[ -s licenses/bundled/$package ]]; done
+  grep -F 'GNU GENERAL PUBLIC LICENSE' licenses/common-licenses/GPL-2
 }
 
 @test "pip installs from a git URL" {
