@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import math
-import os
 from collections.abc import Callable, Iterable, Mapping
 from typing import TYPE_CHECKING, Any, Literal, TypedDict
 
@@ -77,20 +76,6 @@ _OWN = frozenset({"fixed", "sizes", "weights", "initial", "nodes", "ends", "prog
 _YES_OR_NO = frozenset({"header", "extract"})
 
 
-class _Process:
-    """CUDA does not work in the child of a process that has started it."""
-
-    has_started_cuda = False
-    is_without_cuda = False
-
-    def note_fork(self) -> None:
-        self.is_without_cuda = self.has_started_cuda
-
-
-process = _Process()
-os.register_at_fork(after_in_child=process.note_fork)
-
-
 def _text_of(name: str, value: object) -> str:
     if isinstance(value, bool | np.bool_):
         return ("no", "yes")[int(value)] if name in _YES_OR_NO else ("false", "true")[int(value)]
@@ -117,8 +102,6 @@ def create_options(given: Options, variant: str | None, is_file: bool) -> Handle
     values: dict[str, object] = {name: value for name, value in given.items() if value is not None and name not in own}
     if (time_limit := time_limit_of(given)) is not None:
         values["time_limit"] = time_limit
-    if process.is_without_cuda and values.get("backend", "auto") == "auto":
-        values["backend"] = "cpu"
     if variant:
         values[variant] = True
     options = create("options_create")

@@ -9,7 +9,7 @@ import threading
 
 from ._errors import Error, in_python_terms, warn
 from ._library import EVENT_NOTE, EVENT_TICK, Callback, Handle, attempt, call, decoded
-from ._options import Options, process, time_limit_of
+from ._options import Options, time_limit_of
 from ._problem import Problem
 from ._progress import ProgressBar
 from ._result import Milestone, Result
@@ -60,7 +60,6 @@ class _Run:
         finally:
             if address:
                 self.handle = Handle("result", address)
-                process.has_started_cuda |= bool(call("result_statistic", self.handle, b"on_gpu"))
             self.has_ended = True
             self._events.put(_ENDED)
 

@@ -59,9 +59,9 @@ def test_a_forked_child_has_the_gpu_until_its_parent_takes_it():
     assert printed_by(steps) == ["gpu", "gpu", "cpu", "gpu", "gpu"]
 
 
-def test_a_forked_child_can_solve_after_a_run_that_needed_no_search():
+def test_a_forked_child_has_the_gpu_after_a_run_that_needed_no_search():
     steps = "gcolor.color(networkx.path_graph(5000))", 'print(in_child("fork"))'
-    assert printed_by(*steps) in (["gpu"], ["cpu"])
+    assert printed_by(*steps) == ["gpu"]
 
 
 def test_a_forked_child_takes_the_cpu_after_pytorch():
