@@ -148,7 +148,7 @@ enum { MOST_SLOTS = 8191 };
     .preset = "auto", .least = 1, .most = 1 << 30, .help = "ants, each with its own workspace; auto fills the device") \
   X(S, lanes, "lanes", EITHER, .group = GROUP_DEVICE, .argument = "1|32", .words = "auto", .preset = "auto",           \
     .least = 1, .most = 32,                                                                                            \
-    .help = "CUDA threads that build one ant's coloring; the result is the same, and auto takes the faster")           \
+    .help = "CUDA threads that build one ant's coloring; the result is the same, and auto takes 32")                   \
   X(S, alloc, "alloc", CHOICE, .group = GROUP_DEVICE, .words = "slab|malloc", .preset = "slab",                        \
     .help = "workspaces in one slab that the host allocates, or from malloc inside the kernel")                        \
   X(S, heap_size, "heap-size", SIZE, .group = GROUP_DEVICE, .argument = "SIZE", .words = "auto", .preset = "auto",     \
