@@ -185,6 +185,7 @@ static gcolor_status tell_of_strays(const adjacency_list *a) {
 static gcolor_status read_rows(adjacency_list *a) {
   reader *r = a->r;
   TRY(study_layout(a));
+  TRY(doubt_bullets(r, &a->sample));
   TRY(doubt_students(r, &a->sample, &a->columns));
   TRY(skip_header(r, &a->rows, &a->sample, &a->columns, "a vertex and its neighbors"));
   const bool is_held_back = may_start_with_counts(a) && table_next(&a->rows);

@@ -66,6 +66,45 @@ static bool has_second_table(const table_sample *s) {
   return false;
 }
 
+/* Each vertex and a colon, then a line with a dash for each neighbor. */
+static bool is_outline(const table_sample *s) {
+  size_t vertices = 0, neighbors = 0;
+  for (size_t row = 0; row < s->rows.count && s->separator == ' '; row++) {
+    vertices += span_ends_with(text_at(s, row, width_at(s, row) - 1), ":");
+    neighbors += span_is_among(text_at(s, row, 0), "- *");
+  }
+  return vertices && neighbors && 2 * (vertices + neighbors) > s->rows.count;
+}
+
+/* The word after "- ", "3. " or the like; empty if the cell starts otherwise. */
+static span word_after_bullet(span cell) {
+  span bullet = next_word(&cell);
+  const bool is_numbered = span_ends_with(bullet, ".") || span_ends_with(bullet, ")");
+  bullet.length -= is_numbered;
+  if (is_numbered ? count_of(bullet) < 0 : !span_is_among(bullet, "- * + \u2022 \u2013")) return span_of("");
+  cell = span_trimmed(cell);
+  return next_piece(&cell, " :");
+}
+
+/* It takes a name that other rows have without its bullet, since "1. FC Mainz" is a name too. */
+gcolor_status doubt_bullets(reader *r, const table_sample *s) {
+  enum { ROWS_COMPARED = 64 };
+  const size_t rows = s->rows.count < ROWS_COMPARED ? s->rows.count : ROWS_COMPARED;
+  size_t bulleted = 0;
+  bool recurs = false;
+  for (size_t row = 0; row < rows; row++) {
+    if (word_after_bullet(text_at(s, row, 1)).length) return GCOLOR_OK;
+    const span word = word_after_bullet(text_at(s, row, 0));
+    bulleted += word.length > 0;
+    for (size_t other = 0; other < rows && word.length && !recurs; other++) {
+      span rest = text_at(s, other, 1);
+      while (rest.length && !recurs) recurs = span_equals(next_piece(&rest, " ,;"), word);
+    }
+  }
+  if (!recurs || 4 * bulleted < 3 * rows) return GCOLOR_OK;
+  return REFUSE_AT(&r->in, 0, "the lines start with bullets or numbers, which no option reads; leave those out");
+}
+
 gcolor_status doubt_sections(const suspect_table *t) {
   const table_sample *s = t->sample;
   const char *format = NULL;
@@ -74,6 +113,7 @@ gcolor_status doubt_sections(const suspect_table *t) {
   if (alternates_degrees_and_neighbors(s, 0, true)) format = "a multiline adjacency list of NetworkX";
   if (is_trivial_graph_format(s)) format = "the Trivial Graph Format (TGF)";
   if (is_ruler(s, 0) || is_ruler(s, 1)) format = "a table printed with lines of dashes";
+  if (is_outline(s)) format = "an outline with a line for each neighbor, as in YAML";
   if (has_second_table(s)) format = "a table of vertices above one of edges";
   if (format)
     return DOUBT(t, "this looks like %s, which no option reads; save it as GraphML, or just its edges as CSV", format);

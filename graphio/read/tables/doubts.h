@@ -20,6 +20,8 @@ enum { MOST_COMPARED_COLUMNS = 10 };
 
 /* Formats that have more than one kind of row. */
 gcolor_status doubt_sections(const suspect_table *t);
+/* Lines that start with a bullet or a number, which would become part of a name. */
+gcolor_status doubt_bullets(reader *r, const table_sample *s);
 /* Rows with a relation between the ends, as in Cytoscape's SIF. */
 gcolor_status doubt_relations(const suspect_table *t);
 gcolor_status doubt_matrix(const suspect_table *t);
@@ -35,6 +37,8 @@ gcolor_status doubt_ends(const suspect_table *t);
 /* With --slots, enrollments that are not read as a matrix: by their headings, and after reader_build by their ends. */
 gcolor_status doubt_students(reader *r, const table_sample *s, const edge_columns *columns);
 gcolor_status doubt_two_sides(reader *r);
+/* The reverse: two exams that are read as a student and an exam. */
+gcolor_status doubt_paired_entries(const suspect_table *t);
 
 gcolor_status refuse_empty_end(reader *r, int64_t line, size_t column);
 

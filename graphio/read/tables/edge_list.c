@@ -197,10 +197,12 @@ static gcolor_status check_doubts(const edge_list *e) {
   const suspect_table t = as_suspect(e);
   if (!is_in_doubt(e) || !body_rows(&e->sample)) return GCOLOR_OK;
   TRY(doubt_sections(&t));
+  TRY(doubt_bullets(e->r, &e->sample));
   TRY(doubt_relations(&t));
   TRY(doubt_matrix(&t));
   TRY(doubt_list_cells(&t));
   TRY(doubt_list_rows(&t));
+  TRY(doubt_paired_entries(&t));
   return doubt_ends(&t);
 }
 

@@ -168,7 +168,7 @@ static bool is_marked_by(span line, const char *mark) {
 }
 
 const char *find_head_mark(const table *rows) {
-  static const char *const marks[] = {":", "<->", "-->", "->", "=>", " -- ", " - ", " ["};
+  static const char *const marks[] = {":", "<->", "-->", "->", "=>", " -- ", " - ", " = ", " ["};
   for (size_t i = 0; i < sizeof marks / sizeof *marks; i++) {
     input preview = input_preview(rows->in);
     int lines = 0, marked = 0;
