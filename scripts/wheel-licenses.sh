@@ -9,12 +9,17 @@ trap 'rm -rf "$unpacked"' EXIT
 wheel unpack --dest "$unpacked" "$wheel" >/dev/null
 info=$(echo "$unpacked"/*/*.dist-info)
 
-copied=
-if [[ -f $info/sboms/auditwheel.cdx.json ]]; then
-  copied=$(jq -r '.components[1:][].name' "$info/sboms/auditwheel.cdx.json")
-fi
-[[ -n $copied ]] || echo "warning: the wheel's libraries are from no known package, so it lacks their licenses" >&2
-for package in $copied "$@"; do
+# auditwheel's own list misses what dpkg knows under /lib. It names libx.so.1 as libx-HASH.so.1.
+packages=("$@")
+for library in "$unpacked"/*/*.libs/*; do
+  name=$(sed -E 's/-[0-9a-f]{8}\.so/.so/' <<<"${library##*/}")
+  if owners=$(dpkg-query --search "*/$name" 2>/dev/null); then
+    mapfile -t -O "${#packages[@]}" packages < <(cut -d: -f1 <<<"$owners")
+  else
+    echo "warning: the wheel lacks the license of $name, which is from no Debian package" >&2
+  fi
+done
+for package in "${packages[@]}"; do
   notice=/usr/share/doc/$package/copyright
   if [[ ! -f $notice ]]; then
     echo "warning: the wheel lacks the license of $package: there is no $notice" >&2

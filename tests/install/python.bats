@@ -39,7 +39,9 @@ make_sdist() {
   run -1 grep -vE '^\s(lib(c|m|dl|rt|pthread|z|gcc_s|stdc\+\+)\.so|/lib)' outside
   "$BUILT/venv/bin/auditwheel" show "$BUILT"/dist/gcolor-*.whl | grep -F manylinux
   cd env/lib/*/site-packages/gcolor-*.dist-info
-  for package in $(jq -r '.components[1:][].name' sboms/*.json); do [[ -s licenses/bundled/$package ]]; done
+  mapfile -t packages < <(ls licenses/bundled)
+  dpkg-query --listfiles "${packages[@]}" >licensed
+  for library in ../gcolor.libs/*; do grep -qF "/$(sed -E 's/-[0-9a-f]{8}\./\./' <<<"${library##*/}")" licensed; done
   grep -F 'GNU GENERAL PUBLIC LICENSE' licenses/common-licenses/GPL-2
 }
 
