@@ -8,7 +8,7 @@ import queue
 import threading
 
 from ._errors import Error, in_python_terms, warn
-from ._library import EVENT_NOTE, EVENT_TICK, Callback, Handle, attempt, call, decoded
+from ._library import EVENT_COLORING, EVENT_NOTE, EVENT_TICK, Callback, Handle, attempt, call, decoded
 from ._options import Options, time_limit_of
 from ._problem import Problem
 from ._progress import ProgressBar
@@ -16,6 +16,8 @@ from ._result import Milestone, Result
 
 # Another thread may be the one that takes a signal, and that does not wake a sleeper.
 POLL_SECONDS = 0.05
+# How long Ctrl-C waits for a first coloring, which the library always finishes.
+GRACE_SECONDS = 0.5
 _ENDED = None
 
 
@@ -39,11 +41,14 @@ class _Run:
         self._events: queue.SimpleQueue[tuple[int, Milestone] | None] = queue.SimpleQueue()
         self.must_stop = False
         self.has_ended = False
+        self.has_coloring = threading.Event()
         self.notes: list[str] = []
         self.handle: Handle | None = None
         self.failure: Error | None = None
 
     def _on_event(self, event: int, so_far: int, _user: int) -> int:
+        if event == EVENT_COLORING:
+            self.has_coloring.set()
         if event == EVENT_NOTE:
             self.notes.append(in_python_terms(decoded(call("result_note", so_far))))
         elif self._bar or (self._callback and event != EVENT_TICK):
@@ -92,6 +97,8 @@ def solve(problem: Problem, given: Options, keeps_interrupted: bool = True) -> R
             run.attend()
         except KeyboardInterrupt:
             run.must_stop = is_interrupted = True
+            if not run.has_coloring.wait(GRACE_SECONDS):
+                raise
             run.attend()
             if run.handle is None or not keeps_interrupted:
                 raise

@@ -33,6 +33,27 @@ def test_ctrl_c_keeps_the_best_result(hard, heeding_ctrl_c):
     assert result.stop == "signal" and gcolor.check(hard, result) == 0
 
 
+def test_ctrl_c_does_not_wait_for_a_first_coloring(hard, heeding_ctrl_c, monkeypatch):
+    may_color, has_ended = threading.Event(), threading.Event()
+
+    def slow_to_start(*arguments):
+        os.kill(os.getpid(), signal.SIGINT)
+        may_color.wait(AMPLE)
+        attempt(*arguments)
+        has_ended.set()
+
+    attempt = gcolor._run.attempt
+    monkeypatch.setattr(gcolor._run, "attempt", slow_to_start)
+    before = set(threading.enumerate())
+    with pytest.raises(KeyboardInterrupt):
+        gcolor.color(hard, time_limit=math.inf)
+    assert not has_ended.is_set()
+    may_color.set()
+    for abandoned in set(threading.enumerate()) - before:
+        abandoned.join(AMPLE)
+    assert has_ended.is_set()
+
+
 def once(action):
     waiting = [action]
     return lambda _now: waiting.pop()() if waiting else None
