@@ -94,6 +94,7 @@ gcolor_status gcolor_graph_set_weights(gcolor_graph *graph, int64_t count, const
   if (outcome.known_weight < 0)
     return FAIL(error, GCOLOR_BAD_INPUT, "edge %" PRId64 ": the graph does not join %d and %d", i, ends[2 * i],
                 ends[2 * i + 1]);
-  return FAIL(error, GCOLOR_BAD_INPUT, "edge %" PRId64 ": %d and %d are given weight %d after weight %d", i,
-              ends[2 * i], ends[2 * i + 1], weights[i], outcome.known_weight);
+  return FAIL(error, GCOLOR_BAD_INPUT,
+              "edge %" PRId64 " repeats an earlier one, and is given weight %d after weight %d", i, weights[i],
+              outcome.known_weight);
 }

@@ -18,9 +18,9 @@ gcolor_status check_given_coloring(const problem *posed, const int32_t *colors, 
     return FAIL(error, refusal, "%s gives %s a color outside its list", called,
                 name_item(posed, verdict.forbidden.items[0][0]).text);
   if (verdict.beyond.count > 0)
-    return FAIL(error, refusal, "%s gives %s slot %d, beyond --slots %d", called,
+    return FAIL(error, refusal, "%s gives %s slot %d, and the last one is %d", called,
                 name_item(posed, verdict.beyond.items[0][0]).text,
-                name_color(posed, colors[verdict.beyond.items[0][0]]), posed->wanted.slots);
+                name_color(posed, colors[verdict.beyond.items[0][0]]), name_color(posed, posed->wanted.slots));
   if (verdict.overfull.count > 0)
     return FAIL(error, refusal, "%s fills slot %d beyond --capacity %" PRId64, called,
                 name_color(posed, verdict.overfull.items[0][0]), posed->wanted.capacity);

@@ -29,13 +29,15 @@ def group_columns(matrix: Any, **options: Unpack[Options]) -> Ints:
 
 
 def _entries_of(result: Result) -> Entries:
-    if result._entries is None:
+    if not isinstance(result, Result) or result._entries is None:
         raise InputError("this needs a result of color_columns, color_rows or color_hessian, without clashes")
     return result._entries
 
 
 def seed_matrix(result: Result) -> NDArray[np.float64]:
     """A column for each color, which is 1 at the items of that color: the vectors to multiply by."""
+    if not isinstance(result, Result):
+        raise InputError(f"this needs a result, as of color_columns, and was given a {type(result).__name__}")
     seeds = np.zeros((len(result.array), result.num_colors))
     seeds[np.arange(len(result.array)), result.array] = 1
     return seeds

@@ -55,12 +55,21 @@ _FLAG = re.compile(
     r"(?<![^ (])--(time-limit|patience|generations|colors|seed|distance|balance|slots|capacity|fixed|sizes|weights|ends"
     r"|format|header|encoding|ignore-edge-count|color-edges|color-columns|color-rows|star|backend|device|jobs|threads"
     r"|lanes|alloc|heap-size|build|search|extract|no-pheromone)\b"
+    r"(?: (yes|no|\d+(?:,\d+)?|edges|adjacency|groups|matrix|metis)\b)?"
 )
+
+
+def _keyword_of(flag: re.Match[str]) -> str:
+    name, value = flag[1].replace("-", "_"), flag[2]
+    if value is None:
+        return name
+    is_number = value.isdigit() and name != "weights"
+    return f"{name}={value if is_number else {'yes': 'True', 'no': 'False'}.get(value, repr(value))}"
 
 
 def in_python_terms(message: str) -> str:
     """The library speaks of flags, which are keywords here."""
-    return _FLAG.sub(lambda flag: flag[1].replace("-", "_"), message)
+    return _FLAG.sub(_keyword_of, message)
 
 
 def error_of(status: int, message: str) -> Error:

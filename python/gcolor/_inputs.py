@@ -11,9 +11,12 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from ._errors import InputError, OptionError, in_python_terms, warn
+from ._frames import Use
 from ._library import MOST_INT32, Handle, Ints, attempt, call, create, decoded, int32s, int64s
 from ._options import Options
-from ._tables import is_adjacency, is_instance, number_edges, number_labels, pairs_of, whole_numbers
+from ._tables import are_index_arrays, is_adjacency, is_instance, number_cells, number_edges, pairs_of, whole_numbers
+
+NODES_NEED_EDGES = "nodes goes only with a graph's edges in an array, a table, a list or a mapping"
 
 
 class Loaded(NamedTuple):
@@ -124,8 +127,8 @@ def _is_dense_adjacency(source: Any) -> bool:
 
 
 def _is_square_table(frame: Any, is_matrix: bool) -> bool:
-    """Likewise, unless the columns have labels."""
-    if frame.empty or frame.shape[0] != frame.shape[1] or set(frame.index) != set(frame.columns):
+    """Likewise, unless the columns have labels. Those of a file come back as text, beside an index of numbers."""
+    if frame.empty or frame.shape[0] != frame.shape[1] or set(map(str, frame.index)) != set(map(str, frame.columns)):
         return False
     if not frame.index.is_unique:
         raise InputError(f"the table repeats the label {frame.index[frame.index.duplicated()][0]!r}")
@@ -150,6 +153,8 @@ def load_graph(source: Any, given: Options, is_matrix: bool) -> Loaded:
         weights = True if weights else None
     if weights is not None and not given.get("slots"):
         raise OptionError("weights need slots, the number of slots in the timetable")
+    if given.get("nodes") is not None and (is_graph_object(source) or is_sparse(source)):
+        raise OptionError(NODES_NEED_EDGES)
     if is_instance(source, "networkx", "Graph"):
         return _from_networkx(source, "weight" if weights is True else weights)
     if is_instance(source, "igraph", "Graph"):
@@ -157,14 +162,19 @@ def load_graph(source: Any, given: Options, is_matrix: bool) -> Loaded:
     if is_graph_object(source):
         return _from_rustworkx(source, weights)
     if is_sparse(source):
+        if source.format == "bsr" and not is_matrix:  # its zeros only fill up its blocks
+            source = source.tocsr(copy=True)
+            source.eliminate_zeros()
         return _from_adjacency(source, range(source.shape[0]), weights)
     if is_instance(source, "pandas", "DataFrame"):
         if given.get("ends") is None and _is_square_table(source, is_matrix):
-            return _from_adjacency(source[source.index].fillna(0).to_numpy(), source.index.tolist(), weights)
+            in_order = source.rename(columns=str)[list(map(str, source.index))]
+            return _from_adjacency(in_order.fillna(0).to_numpy(), source.index.tolist(), weights)
         source, weights = _split_weights(source, "weight" if weights is True else weights)
     elif not is_adjacency(source) and (is_matrix or _is_dense_adjacency(source)):
         return _from_adjacency(_dense(source), range(len(source)), weights)
-    return _from_edges(*number_edges(source, given.get("ends"), given.get("nodes")), weights)
+    use: Use = "clashes" if given.get("slots") else "edges"
+    return _from_edges(*number_edges(source, given.get("ends"), given.get("nodes"), use), weights)
 
 
 def _dense(source: Any) -> Any:
@@ -182,14 +192,27 @@ def _from_rows(rows: Sequence[Any], columns: Sequence[Any], first: Ints, entries
     return Loaded(create("graph_from_matrix", *sizes, int64s(first), int32s(entries)), columns, rows)
 
 
+def _may_be_indices(array: Any) -> bool:
+    """Two rows or two columns of whole numbers, in which no pair comes twice."""
+    if array.ndim != 2 or min(array.shape) != 2 or max(array.shape) == 2 or array.dtype.kind not in "iu":
+        return False
+    distinct = np.unique(array, axis=int(len(array) == 2))
+    return bool(array.min() >= 0 and array.max() > 1 and distinct.shape == array.shape)
+
+
+def _has_two_rows_of_labels(array: Any) -> bool:
+    return array.ndim == 2 and len(array) == 2 and not np.all((array == 0) | (array == 1))
+
+
 def are_labeled_pairs(source: Any, are_pairs: bool = False) -> bool:
     """Whether it pairs rows with columns, rather than being a matrix of numbers."""
     if is_instance(source, "pandas", "DataFrame"):
-        return not all(kind.kind == "b" for kind in source.dtypes)
-    if is_adjacency(source):
+        is_pivoted = source.columns.name is not None and all(kind.kind in "iuf" for kind in source.dtypes)
+        return not is_pivoted and not all(kind.kind == "b" for kind in source.dtypes)
+    if is_adjacency(source) or are_index_arrays(source):
         return True
     if isinstance(source, np.ndarray):
-        return are_pairs and source.shape[1:] == (2,) and source.dtype != bool
+        return are_pairs and source.dtype != bool and (source.shape[1:] == (2,) or _has_two_rows_of_labels(source))
     is_list_of_pairs = isinstance(source, list) and all(isinstance(row, tuple) and len(row) == 2 for row in source)
     return is_list_of_pairs or (are_pairs and not is_sparse(source))
 
@@ -201,14 +224,18 @@ def load_matrix(source: Any, given: Options, are_pairs: bool, of_rows: bool) -> 
     if is_graph_object(source):
         raise InputError("a graph has no columns or rows; see color, or give its matrix")
     if is_sparse(source):
+        if source.ndim != 2:
+            raise InputError(f"a matrix has two dimensions, and this one has the shape {source.shape}")
         matrix = source.tocsr()
         return _from_rows(range(matrix.shape[0]), range(matrix.shape[1]), matrix.indptr, matrix.indices, of_rows)
-    if are_labeled_pairs(source, are_pairs):
-        pairs = pairs_of(source, given.get("ends"))
-        (rows, row_of), (columns, column_of) = number_labels(pairs[:, 0]), number_labels(pairs[:, 1])
+    if given.get("ends") is not None or are_labeled_pairs(source, are_pairs):
+        pairs = pairs_of(source, given.get("ends"), "entries")
+        (rows, row_of), (columns, column_of) = (number_cells(labels, source) for labels in pairs.T)
     else:
-        matrix = _dense(source)
         is_frame = is_instance(source, "pandas", "DataFrame")
+        matrix = _dense(source.fillna(0).to_numpy(float) if is_frame else source)
+        if _may_be_indices(matrix):
+            warn(f"took this as a dense matrix of shape {matrix.shape}; give indices as a tuple (rows, columns)")
         rows, columns = (axis.tolist() for axis in source.axes) if is_frame else map(range, matrix.shape)
         row_of, column_of = np.nonzero(matrix)
     first = np.concatenate([[0], np.bincount(row_of, minlength=len(rows)).cumsum()])

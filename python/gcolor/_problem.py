@@ -14,7 +14,7 @@ from typing import Any, Literal
 import numpy as np
 
 from ._errors import InputError, OptionError
-from ._inputs import is_path, load_file, load_graph, load_matrix
+from ._inputs import NODES_NEED_EDGES, is_path, load_file, load_graph, load_matrix
 from ._library import MOST_INT32, Ints, attempt, call, decoded, int64s
 from ._options import Options, create_options
 from ._tables import is_instance, whole_numbers
@@ -48,7 +48,7 @@ class Problem:
         self.is_file = is_path(source)
         self.options = create_options(given, _VARIANTS.get(kind), self.is_file)
         if given.get("nodes") is not None and (self.is_file or kind in ("column", "row")):
-            raise OptionError("nodes goes only with a graph's edges in an array, a table, a list or a mapping")
+            raise OptionError(NODES_NEED_EDGES)
         if self.is_file:
             loaded = load_file(source, self.options)
         elif kind in ("column", "row"):
@@ -141,7 +141,9 @@ class Problem:
         attempt("graph_set_lists", self.graph, self.options, int64s([0, *map(len, lists)]).cumsum(), colors + 1)
 
     def for_each_item(self, values: Any, what: str, most: int) -> Ints:
-        """From a mapping or a Series by item, or from numbers in the order of the items."""
+        """From a mapping or a Series by item, a table as `schedule` gives, or numbers in the order of the items."""
+        if is_instance(values, "pandas", "DataFrame") and values.shape[1] == 2:
+            values = values.set_index(values.columns[0]).iloc[:, 0]
         if not isinstance(values, Mapping) and not is_instance(values, "pandas", "Series"):
             numbers = whole_numbers(values, f"the values of {what}", most)
             if len(numbers) != self.item_count:

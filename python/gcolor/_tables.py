@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 import sys
 from collections.abc import Iterable, Mapping, Sequence, Set
 from itertools import chain, count
@@ -13,11 +12,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ._errors import InputError
+from ._frames import Use, choose_ends, doubt_spellings, is_table_of_columns, pairs_of_frame
 from ._library import MOST_INT32, Ints, int32s
 
 MOST_VERTICES = 50_000_000
-_FIRST_END = re.compile(r"(source|src|from|origin|row|student)s?[ _-]?(id|name)?", re.IGNORECASE)
-_SECOND_END = re.compile(r"(target|dst|to|destination|col|column|exam|course)s?[ _-]?(id|name)?", re.IGNORECASE)
 
 
 def is_instance(value: object, module: str, *names: str) -> bool:
@@ -66,32 +64,12 @@ def number_labels(labels: NDArray[Any]) -> tuple[Sequence[Any], Ints]:
     return distinct, np.fromiter(map(place_of.__getitem__, listed), np.int32, len(listed))
 
 
-def _ends_of_frame(frame: Any, ends: Any) -> list[Any]:
-    headings = list(frame.columns)
-    if ends is not None:
-        named = ends.split(",") if isinstance(ends, str) else list(ends)
-        if len(named) != 2 or any(heading not in headings for heading in named):
-            raise InputError(f"ends={ends!r} must name two of the table's columns, {headings}")
-        return named
-    first, second = ([each for each in headings if role.fullmatch(str(each))] for role in (_FIRST_END, _SECOND_END))
-    if len(first) == len(second) == 1:
-        return first + second
-    if len(headings) != 2:
-        raise InputError(f"the table has the columns {headings}; name the two to use, as in ends=(a, b)")
-    return headings[::-1] if first == headings[1:] or second == headings[:1] else headings
-
-
-def _pairs_of_frame(frame: Any, ends: Any) -> NDArray[Any]:
-    chosen = frame[_ends_of_frame(frame, ends)]
-    if chosen.shape[1] != 2:
-        raise InputError(f"the table repeats a heading: {list(chosen.columns)}")
-    missing = chosen.isna().to_numpy().any(axis=1)
-    if missing.any():
-        raise InputError(f"row {frame.index[missing.argmax()]} of the table lacks one of {list(chosen.columns)}")
-    kind, other = chosen.dtypes  # a type common to two others could round large numbers
-    is_plain = isinstance(kind, np.dtype) and kind.kind in "iuf" and kind == other
-    pairs: NDArray[Any] = (chosen if is_plain else chosen.astype(object)).to_numpy()
-    return pairs
+def number_cells(labels: NDArray[Any], source: object) -> tuple[Sequence[Any], Ints]:
+    """Likewise. A table has often been a file, so there 1 and "1" are a slip."""
+    distinct, places = number_labels(labels)
+    if labels.dtype == object and is_instance(source, "pandas", "DataFrame"):
+        doubt_spellings(distinct)
+    return distinct, places
 
 
 def _pairs_of_array(array: NDArray[Any]) -> NDArray[Any]:
@@ -110,10 +88,34 @@ def is_adjacency(source: object) -> bool:
     return (isinstance(source, Mapping) and not isinstance(source, Set)) or is_instance(source, "pandas", "Series")
 
 
-def pairs_of(source: Any, ends: Any) -> NDArray[Any]:
+def are_index_arrays(source: object) -> bool:
+    """As nonzero() gives them: the first of every pair, then the second."""
+    if not isinstance(source, tuple) or len(source) != 2:
+        return False
+    return all(isinstance(each, np.ndarray) and each.ndim == 1 and each.dtype.kind in "iu" for each in source)
+
+
+def _side_by_side(columns: Iterable[Iterable[Any]]) -> NDArray[Any]:
+    first, second = map(objects, columns)
+    if len(first) != len(second):
+        raise InputError(f"one column has {len(first)} values and the other {len(second)}")
+    return np.column_stack([first, second])
+
+
+def _pairs_of_records(records: list[Any], ends: Any, use: Use) -> NDArray[Any]:
+    chosen = choose_ends(list(records[0]), ends, use)
+    try:
+        return _side_by_side(map(itemgetter(heading), records) for heading in chosen)
+    except (KeyError, TypeError):
+        raise InputError(f"a record lacks one of {chosen}") from None
+
+
+def pairs_of(source: Any, ends: Any, use: Use) -> NDArray[Any]:
     """Labels in two columns. A mapping pairs each key with each member of its value."""
     if is_instance(source, "pandas", "DataFrame"):
-        return _pairs_of_frame(source, ends)
+        return pairs_of_frame(source, ends, use)
+    if are_index_arrays(source) and len(source[0]) == len(source[1]):
+        return np.column_stack(source)
     if is_instance(source, "numpy.ma", "MaskedArray") and source.mask.any():
         raise InputError("the array has masked values")
     if type(source).__module__ == "networkx.classes.reportviews" and "Edge" in type(source).__name__:
@@ -127,6 +129,10 @@ def pairs_of(source: Any, ends: Any) -> NDArray[Any]:
         raise InputError(f"a graph or a matrix cannot be made from this {type(source).__name__}") from None
     if str in set(map(type, rows)):
         raise InputError("the input holds a string where it should hold a pair or a list")
+    if isinstance(source, Mapping) and is_table_of_columns(source, ends):
+        return _side_by_side(source[heading] for heading in choose_ends(list(source), ends, use))
+    if rows and isinstance(rows[0], Mapping) and not is_adjacency(source):
+        return _pairs_of_records(rows, ends, use)
     members = objects(chain.from_iterable(rows))
     if is_adjacency(source):
         return np.column_stack([objects(source.keys()).repeat(lengths), members])
@@ -141,17 +147,18 @@ def _are_indices(labels: NDArray[Any]) -> bool:
     return labels.dtype.kind != "f" or bool(np.all(labels % 1 == 0))
 
 
-def number_edges(source: Any, ends: Any, nodes: int | Iterable[Any] | None) -> tuple[Sequence[Any], Ints]:
+def number_edges(source: Any, ends: Any, nodes: int | Iterable[Any] | None, use: Use) -> tuple[Sequence[Any], Ints]:
     """The nodes, and the places of each edge's two ends. The whole numbers of an array are their own places."""
-    labels = pairs_of(source, ends).ravel()
+    labels = pairs_of(source, ends, use).ravel()
     if isinstance(nodes, int | np.integer):
         places = whole_numbers(labels, f"with nodes={nodes}, the ends of the edges", int(nodes) - 1)
         return range(nodes), places
     is_array = hasattr(source, "__array__") and not is_instance(source, "pandas", "DataFrame", "Series")
-    if nodes is None and is_array and _are_indices(labels):
+    if nodes is None and (is_array or are_index_arrays(source)) and _are_indices(labels):
         return range(int(labels.max()) + 1 if labels.size else 0), int32s(labels)
-    if nodes is None and not is_adjacency(source):
-        return number_labels(labels)
-    declared = objects(chain([] if nodes is None else nodes, source.keys() if is_adjacency(source) else []))
-    distinct, places = number_labels(np.concatenate([declared, labels.astype(object)]))
+    has_keys = is_adjacency(source) and not (isinstance(source, Mapping) and is_table_of_columns(source, ends))
+    declared = objects(chain([] if nodes is None else nodes, source.keys() if has_keys else []))
+    distinct, places = number_cells(
+        np.concatenate([declared, labels.astype(object)]) if len(declared) else labels, source
+    )
     return distinct, places[len(declared) :]

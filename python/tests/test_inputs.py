@@ -1,5 +1,6 @@
 """Every form of a graph gives a coloring in the caller's own nodes, and bad ones a message with the cause."""
 
+import io
 import itertools
 import random
 from pathlib import Path
@@ -166,6 +167,62 @@ def test_tables_are_read_by_their_labels():
     for headings in ["course", "student"], ["Exam ID", "who"], ["what", "student_id"]:
         assert list(gcolor.schedule(pd.DataFrame([("M", "a"), ("P", "a")], columns=headings)).exam) == ["M", "P"]
     assert list(gcolor.schedule(pd.DataFrame([[True, False], [True, True]], columns=["M", "P"])).exam) == ["M", "P"]
+
+
+def table_of(text, **options):
+    return pd.read_csv(io.StringIO(text), **options)
+
+
+@pytest.mark.parametrize(
+    ("call", "text", "cause"),
+    [
+        (gcolor.color, "source,target\n1,2\n2,3\n3,1\n1,2A", "both '2' and 2"),
+        (gcolor.color, "source,target\na, b\nb, c\nc, a", "both ' b' and 'b'"),
+        (gcolor.color, 'state,neighbors\nAL,"FL,GA"\nFL,"AL,GA"\nGA,"AL,FL"', "list several names"),
+        (gcolor.color, "Id,Label\n1,a\n2,b", "nodes and their attributes"),
+        (lambda table: gcolor.color(table, slots=2), "student,exam\nann,M\nann,P", "see schedule"),
+        (gcolor.schedule, "student,exam\nann,M; P\nbo,P; Q\ncy,Q; M", "list several names"),
+        (gcolor.schedule, "exam1,exam2\nM,P\nP,Q", "see color"),
+        (gcolor.color_columns, "x,y,z\n1,0,0\n0,2,3", "table != 0"),
+    ],
+)
+def test_a_table_that_would_give_the_wrong_graph_is_refused(call, text, cause):
+    with pytest.raises(gcolor.InputError, match=cause):
+        call(table_of(text))
+
+
+def test_a_triangle_in_other_shapes_of_table():
+    table = pd.DataFrame({"source": ["Ek, Ann", "Ek, Bo", "Lind, Bo"], "target": ["Ek, Bo", "Lind, Bo", "Ek, Ann"]})
+    indexed = table.assign(weight=2).set_index("source")
+    for source in table, indexed, table.to_dict("records"), table.to_dict("list"):
+        assert sorted(gcolor.color(source).classes) == [[name] for name in table.source]
+    saved = table_of(nx.to_pandas_adjacency(nx.complete_graph(3)).to_csv(), index_col=0)
+    for source in saved, (1 - np.eye(3)).nonzero():
+        assert sorted(gcolor.color(source).classes) == [[0], [1], [2]]
+
+
+def test_enrollments_in_other_shapes():
+    students, exams = [1, 1, 2, 2, 3, 3], [7, 8, 8, 9, 9, 7]
+    table = pd.DataFrame({"Course Code": exams, "Student Number": students})
+    for source in table, pd.crosstab(table["Student Number"], table["Course Code"]), np.array([students, exams]):
+        timetable = gcolor.schedule(source)
+        assert list(timetable.exam) == [7, 8, 9] and sorted(timetable.slot) == [0, 1, 2]
+    assert gcolor.check(table, timetable, of="columns") == 0
+
+
+def test_the_indices_of_a_matrix_are_not_its_values():
+    matrix = scipy.sparse.diags_array([1.0, 2, 3], offsets=[-1, 0, 1], shape=(30, 30))
+    assert gcolor.color_columns(matrix.nonzero()).num_colors == 3
+    with pytest.warns(gcolor.GcolorWarning, match="as a dense matrix"):
+        gcolor.color_columns(np.argwhere(matrix.toarray()))
+    assert gcolor.color(nx.to_scipy_sparse_array(nx.cycle_graph(4)).tobsr((4, 4))).num_colors == 2
+
+
+def test_a_refused_file_names_keywords_that_read_it():
+    Path("map.csv").write_text('AL,"FL,GA"\nFL,"AL,GA"\nGA,"AL,FL"\n')
+    with pytest.raises(gcolor.InputError, match="give format='adjacency'"):
+        gcolor.color("map.csv")
+    assert gcolor.color("map.csv", format="adjacency").num_colors == 3
 
 
 def test_columns_from_pairs_keep_their_positions():

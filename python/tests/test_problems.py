@@ -88,9 +88,9 @@ def test_check_and_initial_name_a_fault(hard):
 
 
 def test_messages_count_slots_from_zero():
-    with pytest.raises(gcolor.ImproperError, match="vertex b slot 2, beyond slots 2"):
+    with pytest.raises(gcolor.ImproperError, match="vertex b slot 2, and the last one is 1"):
         gcolor.check([("a", "b")], [0, 2], slots=2)
-    with pytest.raises(gcolor.ImproperError, match="fills slot 1 beyond capacity 1"):
+    with pytest.raises(gcolor.ImproperError, match="fills slot 1 beyond capacity=1"):
         gcolor.check([("a", "b")], [1, 1], slots=2, capacity=1)
     with pytest.raises(gcolor.InputError, match="fixed to slot 0 sum to 2"):
         gcolor.color([("a", "b")], slots=2, capacity=1, fixed={"a": 0, "b": 0})

@@ -58,8 +58,10 @@ static gcolor_status check_lists(const problem *posed, gcolor_error *error) {
     int32_t count = 0;
     const int32_t *allowed = allowed_colors(posed, item, &count);
     if (count > 0 && allowed[0] > posed->wanted.slots)
-      return FAIL(error, GCOLOR_BAD_INPUT, "--slots %d cannot be met: %s may take no slot before %d",
-                  posed->wanted.slots, name_item(posed, item).text, name_color(posed, allowed[0]));
+      return FAIL(error, GCOLOR_BAD_INPUT,
+                  "--slots %d cannot be met: %s may take no slot before %d, and the last one is %d",
+                  posed->wanted.slots, name_item(posed, item).text, name_color(posed, allowed[0]),
+                  name_color(posed, posed->wanted.slots));
   }
   return GCOLOR_OK;
 }

@@ -210,7 +210,7 @@ static void bad_arrays_are_refused_and_change_nothing(void **unused) {
   const struct {
     int32_t ends[4], weights[2];
     const char *cause;
-  } cases[] = {{{0, 1, 1, 0}, {2, 3}, "edge 1: 1 and 0 are given weight 3 after weight 2"},
+  } cases[] = {{{0, 1, 1, 0}, {2, 3}, "edge 1 repeats an earlier one, and is given weight 3 after weight 2"},
                {{0, 1, 0, 2}, {2, 3}, "does not join 0 and 2"},
                {{0, 1, 7, -1}, {2, 3}, "does not join 7 and -1"},
                {{0, 1, 1, 2}, {2, -3}, "weight -3 is below 0"}};
