@@ -14,7 +14,7 @@ from ._inputs import are_labeled_pairs, is_sparse
 from ._library import Ints
 from ._options import Options
 from ._result import Result
-from ._tables import is_instance
+from ._tables import is_instance, tabulated
 
 if TYPE_CHECKING:
     import scipy.sparse
@@ -22,6 +22,7 @@ if TYPE_CHECKING:
 
 def group_columns(matrix: Any, **options: Unpack[Options]) -> Ints:
     """The group of each column, from 0, as SciPy's finite differences take it: sparsity=(matrix, groups)."""
+    matrix = tabulated(matrix, options.get("ends"))
     result = color_columns(matrix, **options)
     if are_labeled_pairs(matrix) and list(result.items) != list(range(len(result.array))):
         raise InputError("groups go by position, so the columns must be all of 0 to n - 1; give a sparse matrix")

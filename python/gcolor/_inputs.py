@@ -11,11 +11,21 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from ._errors import InputError, OptionError, in_python_terms, warn
-from ._frames import Use
+from ._frames import SAMPLED_ROWS, Columns, Use
 from ._library import MOST_INT32, Handle, Ints, attempt, call, create, decoded, int32s, int64s
 from ._options import Options
-from ._tables import are_index_arrays, is_adjacency, is_instance, number_cells, number_edges, pairs_of, whole_numbers
+from ._tables import (
+    are_index_arrays,
+    is_adjacency,
+    is_instance,
+    number_edges,
+    number_labels,
+    pairs_of,
+    tabulated,
+    whole_numbers,
+)
 
+FEWEST_TELLING_PAIRS = 8
 NODES_NEED_EDGES = "nodes goes only with a graph's edges in an array, a table, a list or a mapping"
 
 
@@ -127,8 +137,8 @@ def _is_dense_adjacency(source: Any) -> bool:
 
 
 def _is_square_table(frame: Any, is_matrix: bool) -> bool:
-    """Likewise, unless the columns have labels. Those of a file come back as text, beside an index of numbers."""
-    if frame.empty or frame.shape[0] != frame.shape[1] or set(map(str, frame.index)) != set(map(str, frame.columns)):
+    """Likewise, unless the columns have labels."""
+    if frame.empty or frame.shape[0] != frame.shape[1] or set(frame.index) != set(frame.columns):
         return False
     if not frame.index.is_unique:
         raise InputError(f"the table repeats the label {frame.index[frame.index.duplicated()][0]!r}")
@@ -166,10 +176,17 @@ def load_graph(source: Any, given: Options, is_matrix: bool) -> Loaded:
             source = source.tocsr(copy=True)
             source.eliminate_zeros()
         return _from_adjacency(source, range(source.shape[0]), weights)
-    if is_instance(source, "pandas", "DataFrame"):
+    source = tabulated(source, given.get("ends"))
+    if isinstance(source, Columns):
+        if weights is True or isinstance(weights, str):
+            heading = "weight" if weights is True else weights
+            if (weights := source.pop(heading, None)) is None:
+                raise InputError(f"the table has no column {heading!r}")
+    elif is_instance(source, "pandas", "DataFrame"):
+        if len(source) > 2 and len(source) == source.shape[1] and list(map(str, source.index)) == list(source.columns):
+            source = source.set_axis(source.index, axis="columns")  # headings come back from a file as text
         if given.get("ends") is None and _is_square_table(source, is_matrix):
-            in_order = source.rename(columns=str)[list(map(str, source.index))]
-            return _from_adjacency(in_order.fillna(0).to_numpy(), source.index.tolist(), weights)
+            return _from_adjacency(source[source.index].fillna(0).to_numpy(), source.index.tolist(), weights)
         source, weights = _split_weights(source, "weight" if weights is True else weights)
     elif not is_adjacency(source) and (is_matrix or _is_dense_adjacency(source)):
         return _from_adjacency(_dense(source), range(len(source)), weights)
@@ -193,23 +210,22 @@ def _from_rows(rows: Sequence[Any], columns: Sequence[Any], first: Ints, entries
 
 
 def _may_be_indices(array: Any) -> bool:
-    """Two rows or two columns of whole numbers, in which no pair comes twice."""
-    if array.ndim != 2 or min(array.shape) != 2 or max(array.shape) == 2 or array.dtype.kind not in "iu":
+    """Two long rows or columns of whole numbers that are no mere marks, and in which no pair comes twice."""
+    if min(array.shape) != 2 or max(array.shape) < FEWEST_TELLING_PAIRS or array.dtype.kind not in "iu":
         return False
-    distinct = np.unique(array, axis=int(len(array) == 2))
-    return bool(array.min() >= 0 and array.max() > 1 and distinct.shape == array.shape)
+    pairs = (array.T if len(array) == 2 else array)[:SAMPLED_ROWS]
+    return bool(pairs.min() >= 0 and len(np.unique(pairs, axis=0)) == len(pairs))
 
 
 def _has_two_rows_of_labels(array: Any) -> bool:
-    return array.ndim == 2 and len(array) == 2 and not np.all((array == 0) | (array == 1))
+    return array.ndim == 2 and len(array) == 2 and array.dtype.kind != "f" and not np.all((array == 0) | (array == 1))
 
 
 def are_labeled_pairs(source: Any, are_pairs: bool = False) -> bool:
     """Whether it pairs rows with columns, rather than being a matrix of numbers."""
     if is_instance(source, "pandas", "DataFrame"):
-        is_pivoted = source.columns.name is not None and all(kind.kind in "iuf" for kind in source.dtypes)
-        return not is_pivoted and not all(kind.kind == "b" for kind in source.dtypes)
-    if is_adjacency(source) or are_index_arrays(source):
+        return not all(kind.kind == "b" for kind in source.dtypes)
+    if isinstance(source, Columns) or is_adjacency(source) or are_index_arrays(source):
         return True
     if isinstance(source, np.ndarray):
         return are_pairs and source.dtype != bool and (source.shape[1:] == (2,) or _has_two_rows_of_labels(source))
@@ -228,12 +244,13 @@ def load_matrix(source: Any, given: Options, are_pairs: bool, of_rows: bool) -> 
             raise InputError(f"a matrix has two dimensions, and this one has the shape {source.shape}")
         matrix = source.tocsr()
         return _from_rows(range(matrix.shape[0]), range(matrix.shape[1]), matrix.indptr, matrix.indices, of_rows)
+    source = tabulated(source, given.get("ends"))
     if given.get("ends") is not None or are_labeled_pairs(source, are_pairs):
         pairs = pairs_of(source, given.get("ends"), "entries")
-        (rows, row_of), (columns, column_of) = (number_cells(labels, source) for labels in pairs.T)
+        (rows, row_of), (columns, column_of) = map(number_labels, pairs.T)
     else:
         is_frame = is_instance(source, "pandas", "DataFrame")
-        matrix = _dense(source.fillna(0).to_numpy(float) if is_frame else source)
+        matrix = _dense(source)
         if _may_be_indices(matrix):
             warn(f"took this as a dense matrix of shape {matrix.shape}; give indices as a tuple (rows, columns)")
         rows, columns = (axis.tolist() for axis in source.axes) if is_frame else map(range, matrix.shape)

@@ -143,7 +143,7 @@ class Problem:
     def for_each_item(self, values: Any, what: str, most: int) -> Ints:
         """From a mapping or a Series by item, a table as `schedule` gives, or numbers in the order of the items."""
         if is_instance(values, "pandas", "DataFrame") and values.shape[1] == 2:
-            values = values.set_index(values.columns[0]).iloc[:, 0]
+            values = values.iloc[:, 1].set_axis(values.iloc[:, 0])
         if not isinstance(values, Mapping) and not is_instance(values, "pandas", "Series"):
             numbers = whole_numbers(values, f"the values of {what}", most)
             if len(numbers) != self.item_count:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import sys
-from collections.abc import Iterable, Mapping, Sequence, Set
+from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
 from itertools import chain, count
 from operator import itemgetter
 from typing import Any
@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ._errors import InputError
-from ._frames import Use, choose_ends, doubt_spellings, is_table_of_columns, pairs_of_frame
+from ._frames import Columns, Use, as_columns, pairs_of_frame
 from ._library import MOST_INT32, Ints, int32s
 
 MOST_VERTICES = 50_000_000
@@ -56,20 +56,13 @@ def number_labels(labels: NDArray[Any]) -> tuple[Sequence[Any], Ints]:
         distinct = list(dict.fromkeys(listed))
     except TypeError as cause:
         raise InputError(f"a node must be hashable: {cause}") from None
-    if any(label is None or (isinstance(label, float) and label != label) for label in distinct):
+    missing = getattr(sys.modules.get("pandas"), "NA", None)
+    if any(label is None or label is missing or (isinstance(label, float) and label != label) for label in distinct):
         raise InputError("the input has a missing value, None or NaN, where it should name something")
     if all(isinstance(label, int | float | np.integer) for label in distinct):
         distinct.sort()
     place_of = dict(zip(distinct, count()))
     return distinct, np.fromiter(map(place_of.__getitem__, listed), np.int32, len(listed))
-
-
-def number_cells(labels: NDArray[Any], source: object) -> tuple[Sequence[Any], Ints]:
-    """Likewise. A table has often been a file, so there 1 and "1" are a slip."""
-    distinct, places = number_labels(labels)
-    if labels.dtype == object and is_instance(source, "pandas", "DataFrame"):
-        doubt_spellings(distinct)
-    return distinct, places
 
 
 def _pairs_of_array(array: NDArray[Any]) -> NDArray[Any]:
@@ -85,7 +78,9 @@ def _pairs_of_array(array: NDArray[Any]) -> NDArray[Any]:
 
 def is_adjacency(source: object) -> bool:
     """Whether it gives each key a list. NetworkX's view of the edges is a mapping too, but from edges to their data."""
-    return (isinstance(source, Mapping) and not isinstance(source, Set)) or is_instance(source, "pandas", "Series")
+    return (isinstance(source, Mapping) and not isinstance(source, Set | Columns)) or is_instance(
+        source, "pandas", "Series"
+    )
 
 
 def are_index_arrays(source: object) -> bool:
@@ -95,25 +90,18 @@ def are_index_arrays(source: object) -> bool:
     return all(isinstance(each, np.ndarray) and each.ndim == 1 and each.dtype.kind in "iu" for each in source)
 
 
-def _side_by_side(columns: Iterable[Iterable[Any]]) -> NDArray[Any]:
-    first, second = map(objects, columns)
-    if len(first) != len(second):
-        raise InputError(f"one column has {len(first)} values and the other {len(second)}")
-    return np.column_stack([first, second])
-
-
-def _pairs_of_records(records: list[Any], ends: Any, use: Use) -> NDArray[Any]:
-    chosen = choose_ends(list(records[0]), ends, use)
-    try:
-        return _side_by_side(map(itemgetter(heading), records) for heading in chosen)
-    except (KeyError, TypeError):
-        raise InputError(f"a record lacks one of {chosen}") from None
+def tabulated(source: Any, ends: Any) -> Any:
+    """Records, and a mapping of columns, as Columns; anything else as it is."""
+    source = list(source) if isinstance(source, Iterator) else source
+    return as_columns(source, ends) or source
 
 
 def pairs_of(source: Any, ends: Any, use: Use) -> NDArray[Any]:
     """Labels in two columns. A mapping pairs each key with each member of its value."""
     if is_instance(source, "pandas", "DataFrame"):
         return pairs_of_frame(source, ends, use)
+    if isinstance(source, Columns):
+        return source.pairs(ends, use)
     if are_index_arrays(source) and len(source[0]) == len(source[1]):
         return np.column_stack(source)
     if is_instance(source, "numpy.ma", "MaskedArray") and source.mask.any():
@@ -129,10 +117,8 @@ def pairs_of(source: Any, ends: Any, use: Use) -> NDArray[Any]:
         raise InputError(f"a graph or a matrix cannot be made from this {type(source).__name__}") from None
     if str in set(map(type, rows)):
         raise InputError("the input holds a string where it should hold a pair or a list")
-    if isinstance(source, Mapping) and is_table_of_columns(source, ends):
-        return _side_by_side(source[heading] for heading in choose_ends(list(source), ends, use))
-    if rows and isinstance(rows[0], Mapping) and not is_adjacency(source):
-        return _pairs_of_records(rows, ends, use)
+    if not is_adjacency(source) and any(issubclass(kind, Mapping) for kind in set(map(type, rows))):
+        raise InputError("records must come in a list")
     members = objects(chain.from_iterable(rows))
     if is_adjacency(source):
         return np.column_stack([objects(source.keys()).repeat(lengths), members])
@@ -156,9 +142,8 @@ def number_edges(source: Any, ends: Any, nodes: int | Iterable[Any] | None, use:
     is_array = hasattr(source, "__array__") and not is_instance(source, "pandas", "DataFrame", "Series")
     if nodes is None and (is_array or are_index_arrays(source)) and _are_indices(labels):
         return range(int(labels.max()) + 1 if labels.size else 0), int32s(labels)
-    has_keys = is_adjacency(source) and not (isinstance(source, Mapping) and is_table_of_columns(source, ends))
-    declared = objects(chain([] if nodes is None else nodes, source.keys() if has_keys else []))
-    distinct, places = number_cells(
-        np.concatenate([declared, labels.astype(object)]) if len(declared) else labels, source
-    )
+    if nodes is None and not is_adjacency(source):
+        return number_labels(labels)
+    declared = objects(chain([] if nodes is None else nodes, source.keys() if is_adjacency(source) else []))
+    distinct, places = number_labels(np.concatenate([declared, labels.astype(object)]))
     return distinct, places[len(declared) :]

@@ -183,7 +183,16 @@ def table_of(text, **options):
         (lambda table: gcolor.color(table, slots=2), "student,exam\nann,M\nann,P", "see schedule"),
         (gcolor.schedule, "student,exam\nann,M; P\nbo,P; Q\ncy,Q; M", "list several names"),
         (gcolor.schedule, "exam1,exam2\nM,P\nP,Q", "see color"),
-        (gcolor.color_columns, "x,y,z\n1,0,0\n0,2,3", "table != 0"),
+        (gcolor.color_columns, "x,y,z\n1,0,0\n0,2,3", "as booleans"),
+        (gcolor.color, "source,target\n01,03\n03,01\n01,2A", "both '03' and 3"),
+        (gcolor.schedule, "exam,students\nM,a; b\nP,b; c\nQ,d", "list several names"),
+        (
+            lambda table: gcolor.schedule(table.groupby("s").e.agg(tuple).reset_index()),
+            "s,e\n1,M\n1,P\n2,P\n2,Q",
+            "list",
+        ),
+        (lambda table: gcolor.schedule(pd.crosstab(table.s, table.e)), "s,e\n1,M\n1,P\n2,P", "as booleans"),
+        (lambda table: gcolor.color(table.to_dict("records")), "source,target\na, b\nb, c", "both ' b' and 'b'"),
     ],
 )
 def test_a_table_that_would_give_the_wrong_graph_is_refused(call, text, cause):
@@ -194,17 +203,32 @@ def test_a_table_that_would_give_the_wrong_graph_is_refused(call, text, cause):
 def test_a_triangle_in_other_shapes_of_table():
     table = pd.DataFrame({"source": ["Ek, Ann", "Ek, Bo", "Lind, Bo"], "target": ["Ek, Bo", "Lind, Bo", "Ek, Ann"]})
     indexed = table.assign(weight=2).set_index("source")
-    for source in table, indexed, table.to_dict("records"), table.to_dict("list"):
+    for source in table, indexed, table.to_dict("records"), table.to_dict("list"), table.to_dict():
         assert sorted(gcolor.color(source).classes) == [[name] for name in table.source]
     saved = table_of(nx.to_pandas_adjacency(nx.complete_graph(3)).to_csv(), index_col=0)
     for source in saved, (1 - np.eye(3)).nonzero():
         assert sorted(gcolor.color(source).classes) == [[0], [1], [2]]
 
 
+def test_tables_that_only_look_doubtful():
+    cycle = nx.cycle_graph(["source", "a", "target", "b"])
+    for source in nx.to_dict_of_lists(cycle), nx.to_dict_of_dicts(cycle), cycle.adj:
+        assert len(gcolor.color(source).coloring) == 4
+    people = pd.DataFrame({"source": list("abcd"), "target": ["Ek, Bo", "Ek, Jo", "Ny, Bo", "Ny, Jo"], "row_no": 1})
+    assert len(gcolor.color(people).coloring) == 8
+    assert len(gcolor.color(table_of("0,1\n1,2\n3,4")).coloring) == 4
+    assert len(gcolor.color(table_of("a,b\nx, y\ny,x"), ends="a,b").coloring) == 3
+    assert gcolor.color([{"u": 1, "v": 2, "weight": 5}], slots=1, weights=True).clashes == 5
+    table = pd.DataFrame({"student": [1, 1, 2, 2], "course_code": [7, 8, 8, 9]})
+    renamed = table.set_axis(["col1", "col2"], axis="columns")
+    for source in table.assign(course_name="x"), table.rename_axis("row"), table.rename_axis(columns="field"), renamed:
+        assert list(gcolor.schedule(source).exam) == [7, 8, 9]
+
+
 def test_enrollments_in_other_shapes():
     students, exams = [1, 1, 2, 2, 3, 3], [7, 8, 8, 9, 9, 7]
     table = pd.DataFrame({"Course Code": exams, "Student Number": students})
-    for source in table, pd.crosstab(table["Student Number"], table["Course Code"]), np.array([students, exams]):
+    for source in table, pd.crosstab(table["Student Number"], table["Course Code"]) != 0, np.array([students, exams]):
         timetable = gcolor.schedule(source)
         assert list(timetable.exam) == [7, 8, 9] and sorted(timetable.slot) == [0, 1, 2]
     assert gcolor.check(table, timetable, of="columns") == 0

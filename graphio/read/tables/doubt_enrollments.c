@@ -43,14 +43,16 @@ gcolor_status doubt_students(reader *r, const table_sample *s, const edge_column
   return GCOLOR_OK;
 }
 
-/* Headings such as node1 and node2 may still be those of a matrix's two sides, but hardly in a timetable. */
+/* Headings such as node1 and node2 may still be those of a matrix's two sides. */
 gcolor_status doubt_paired_entries(const suspect_table *t) {
   const edge_columns *c = t->columns;
   if (!t->r->options->color_columns || c->origin != ENDS_PAIRED) return GCOLOR_OK;
   span stem = heading_of(t->sample, c, c->from);
   stem.length -= stem.length > 0;
-  if (!t->r->options->slots && !is_known_end(stem, STUDENTS_AND_EXAMS, 1)) return GCOLOR_OK;
-  const bool has_students = c->from && heading_of(t->sample, c, 0).length;
+  const span first = heading_of(t->sample, c, 0);
+  if (!is_known_end(stem, STUDENTS_AND_EXAMS, 1) && !(c->from && is_known_end(first, STUDENTS_AND_EXAMS, 0)))
+    return GCOLOR_OK;
+  const bool has_students = c->from && first.length;
   return DOUBT(t,
                "two headings are of one kind, so these are no student and exam; %s, or give --format edges if they are",
                has_students ? "give --format adjacency if the first column names the student"

@@ -76,14 +76,13 @@ static bool is_outline(const table_sample *s) {
   return vertices && neighbors && 2 * (vertices + neighbors) > s->rows.count;
 }
 
-/* The word after "- ", "3. " or the like; empty if the cell starts otherwise. */
-static span word_after_bullet(span cell) {
+/* The name after "- ", "3. " or the like; empty if the cell starts otherwise. */
+static span name_after_bullet(span cell) {
   span bullet = next_word(&cell);
   const bool is_numbered = span_ends_with(bullet, ".") || span_ends_with(bullet, ")");
   bullet.length -= is_numbered;
   if (is_numbered ? count_of(bullet) < 0 : !span_is_among(bullet, "- * + \u2022 \u2013")) return span_of("");
-  cell = span_trimmed(cell);
-  return next_piece(&cell, " :");
+  return span_trimmed(next_piece(&cell, ":"));
 }
 
 /* It takes a name that other rows have without its bullet, since "1. FC Mainz" is a name too. */
@@ -93,12 +92,12 @@ gcolor_status doubt_bullets(reader *r, const table_sample *s) {
   size_t bulleted = 0;
   bool recurs = false;
   for (size_t row = 0; row < rows; row++) {
-    if (word_after_bullet(text_at(s, row, 1)).length) return GCOLOR_OK;
-    const span word = word_after_bullet(text_at(s, row, 0));
-    bulleted += word.length > 0;
-    for (size_t other = 0; other < rows && word.length && !recurs; other++) {
+    if (name_after_bullet(text_at(s, row, 1)).length) return GCOLOR_OK;
+    const span name = name_after_bullet(text_at(s, row, 0));
+    bulleted += name.length > 0;
+    for (size_t other = 0; other < rows && name.length && !recurs; other++) {
       span rest = text_at(s, other, 1);
-      while (rest.length && !recurs) recurs = span_equals(next_piece(&rest, " ,;"), word);
+      while (rest.length && !recurs) recurs = span_equals(span_trimmed(next_piece(&rest, ",;")), name);
     }
   }
   if (!recurs || 4 * bulleted < 3 * rows) return GCOLOR_OK;
