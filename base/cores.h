@@ -56,8 +56,9 @@ int summon_workers(int cores);
    ends with this, so that a caller may fork or unload the library. */
 void dismiss_workers(void);
 
-/* At the start of a public call, this means that a run's callback made it. The workers are then left to that run. */
-bool has_workers(void);
+/* While they are kept, dismiss_workers leaves them alone. A run keeps them during its callback, which may make any
+   public call. Returns whether they were kept before. */
+bool keep_workers(bool keeps);
 
 /* Starts a thread that leaves signals to the program's own. Zero `stack_bytes` takes the system's default. False if
    there can be no more threads, which the caller must survive. */

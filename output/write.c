@@ -11,20 +11,18 @@ typedef struct {
   item_list items;
   problem posed;
   result_view view;
-  bool is_inside_run;
 } opened_result;
 
 static void close_result(opened_result *opened) {
   items_destroy(&opened->items);
   problem_destroy(&opened->posed);
-  if (!opened->is_inside_run) dismiss_workers();
+  dismiss_workers();
 }
 
 /* `opened` starts as zeros, and is closed after a failure too. The rows of a matrix are the columns of its transpose,
    which only the problem has. */
 static gcolor_status open_result(const gcolor_result *result, const gcolor_graph *graph, const gcolor_options *options,
                                  bool names_clashes, opened_result *opened, gcolor_error *error) {
-  opened->is_inside_run = has_workers();
   if (!result || !graph) return FAIL(error, GCOLOR_BAD_INPUT, "a null pointer was given for a result or its graph");
   opened->options = options ? *options : options_default();
   const bool is_timetable = names_clashes && result->slots;

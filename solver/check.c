@@ -39,13 +39,12 @@ gcolor_status gcolor_coloring_check(const gcolor_graph *graph, const gcolor_opti
   if (clashes) *clashes = 0;
   if (!graph || !coloring) return FAIL(error, GCOLOR_BAD_INPUT, "gcolor_coloring_check was given a null pointer");
   const gcolor_options followed = options ? *options : options_default();
-  const bool is_inside_run = has_workers();
   problem posed;
   TRY(options_check(&followed, error));
   TRY(problem_create(graph, &followed, &posed, error));
   const gcolor_status status = check_given_coloring(&posed, coloring, "the coloring", GCOLOR_IMPROPER, clashes, error);
   problem_destroy(&posed);
-  if (!is_inside_run) dismiss_workers();
+  dismiss_workers();
   return status;
 }
 

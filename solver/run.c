@@ -29,7 +29,9 @@ static void limit_time(solver_run *run, double from, double seconds) {
 static bool callback_asks_to_stop(solver_run *run, gcolor_event event) {
   backend *device = run->device && run->device->calls->leave && run->reentry == GCOLOR_OK ? run->device : NULL;
   if (device) device->calls->leave(device);
+  const bool were_kept = keep_workers(true);
   const bool asks = run->callback(event, run->result, run->user);
+  keep_workers(were_kept);
   if (device) run->reentry = device->calls->enter(device, &run->reentry_error);
   return asks || run->reentry != GCOLOR_OK;
 }

@@ -44,6 +44,7 @@ typedef struct {
 } worker_team;
 
 static _Thread_local worker_team *own_team;
+static _Thread_local bool is_team_kept;
 static _Thread_local int core_number;
 static _Thread_local bool is_in_loop;
 
@@ -139,11 +140,15 @@ int summon_workers(int cores) {
   return team->cores < cores ? team->cores : cores;
 }
 
-bool has_workers(void) { return own_team != NULL; }
+bool keep_workers(bool keeps) {
+  const bool was_kept = is_team_kept;
+  is_team_kept = keeps;
+  return was_kept;
+}
 
 void dismiss_workers(void) {
   worker_team *team = own_team;
-  if (!team || is_in_loop) return;
+  if (!team || is_in_loop || is_team_kept) return;
   for (int core = 1; core < team->cores; core++) tell(team->workers[core], DISMISSED);
   for (int core = 1; core < team->cores; core++) {
     (void)pthread_join(team->workers[core]->thread, NULL);
