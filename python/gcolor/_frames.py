@@ -165,12 +165,20 @@ def pairs_of_frame(frame: Any, ends: Any, use: Use) -> NDArray[Any]:
     return _unless_in_doubt(pairs, headings, use, f"this looks like a matrix; {_AS_MATRIX}" if is_matrix else None)
 
 
-class Columns(dict[Any, Sequence[Any]]):
-    """A table without pandas, by its headings."""
+class Columns:
+    """A table without pandas."""
+
+    def __init__(self, by_heading: dict[Any, Sequence[Any]]) -> None:
+        self._by_heading = by_heading
+
+    def take(self, heading: str) -> Sequence[Any]:
+        if heading not in self._by_heading:
+            raise InputError(f"the table has no column {heading!r}")
+        return self._by_heading.pop(heading)
 
     def pairs(self, ends: Any, use: Use) -> NDArray[Any]:
-        headings = _choose_ends(list(self), ends, use)
-        first, second = (np.fromiter(self[heading], object) for heading in headings)
+        headings = _choose_ends(list(self._by_heading), ends, use)
+        first, second = (np.fromiter(self._by_heading[heading], object) for heading in headings)
         if len(first) != len(second):
             raise InputError(f"the column {headings[0]!r} has {len(first)} values, and {headings[1]!r} {len(second)}")
         pairs = np.column_stack([first, second])

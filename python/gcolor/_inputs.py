@@ -26,7 +26,6 @@ from ._tables import (
 )
 
 FEWEST_TELLING_PAIRS = 8
-NODES_NEED_EDGES = "nodes goes only with a graph's edges in an array, a table, a list or a mapping"
 
 
 class Loaded(NamedTuple):
@@ -163,12 +162,11 @@ def load_graph(source: Any, given: Options, is_matrix: bool) -> Loaded:
         weights = True if weights else None
     if weights is not None and not given.get("slots"):
         raise OptionError("weights need slots, the number of slots in the timetable")
-    if given.get("nodes") is not None and (is_graph_object(source) or is_sparse(source)):
-        raise OptionError(NODES_NEED_EDGES)
+    named_weights = "weight" if weights is True else weights
     if is_instance(source, "networkx", "Graph"):
-        return _from_networkx(source, "weight" if weights is True else weights)
+        return _from_networkx(source, named_weights)
     if is_instance(source, "igraph", "Graph"):
-        return _from_igraph(source, "weight" if weights is True else weights)
+        return _from_igraph(source, named_weights)
     if is_graph_object(source):
         return _from_rustworkx(source, weights)
     if is_sparse(source):
@@ -178,16 +176,13 @@ def load_graph(source: Any, given: Options, is_matrix: bool) -> Loaded:
         return _from_adjacency(source, range(source.shape[0]), weights)
     source = tabulated(source, given.get("ends"))
     if isinstance(source, Columns):
-        if weights is True or isinstance(weights, str):
-            heading = "weight" if weights is True else weights
-            if (weights := source.pop(heading, None)) is None:
-                raise InputError(f"the table has no column {heading!r}")
+        weights = source.take(named_weights) if isinstance(named_weights, str) else weights
     elif is_instance(source, "pandas", "DataFrame"):
         if len(source) > 2 and len(source) == source.shape[1] and list(map(str, source.index)) == list(source.columns):
             source = source.set_axis(source.index, axis="columns")  # headings come back from a file as text
         if given.get("ends") is None and _is_square_table(source, is_matrix):
             return _from_adjacency(source[source.index].fillna(0).to_numpy(), source.index.tolist(), weights)
-        source, weights = _split_weights(source, "weight" if weights is True else weights)
+        source, weights = _split_weights(source, named_weights)
     elif not is_adjacency(source) and (is_matrix or _is_dense_adjacency(source)):
         return _from_adjacency(_dense(source), range(len(source)), weights)
     use: Use = "clashes" if given.get("slots") else "edges"

@@ -14,7 +14,7 @@ from typing import Any, Literal
 import numpy as np
 
 from ._errors import InputError, OptionError
-from ._inputs import NODES_NEED_EDGES, is_path, load_file, load_graph, load_matrix
+from ._inputs import is_graph_object, is_path, is_sparse, load_file, load_graph, load_matrix
 from ._library import MOST_INT32, Ints, attempt, call, decoded, int64s
 from ._options import Options, create_options
 from ._tables import is_instance, whole_numbers
@@ -47,8 +47,9 @@ class Problem:
         self.noun = "column" if kind == "hessian" else kind
         self.is_file = is_path(source)
         self.options = create_options(given, _VARIANTS.get(kind), self.is_file)
-        if given.get("nodes") is not None and (self.is_file or kind in ("column", "row")):
-            raise OptionError(NODES_NEED_EDGES)
+        has_own_nodes = self.is_file or kind in ("column", "row") or is_graph_object(source) or is_sparse(source)
+        if has_own_nodes and given.get("nodes") is not None:
+            raise OptionError("nodes goes only with a graph's edges in an array, a table, a list or a mapping")
         if self.is_file:
             loaded = load_file(source, self.options)
         elif kind in ("column", "row"):

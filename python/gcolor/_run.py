@@ -100,7 +100,7 @@ def solve(problem: Problem, given: Options, keeps_interrupted: bool = True) -> R
             if not run.has_coloring.wait(GRACE_SECONDS):
                 raise
             run.attend()
-            if run.handle is None or not keeps_interrupted:
+            if not keeps_interrupted:
                 raise
     except Exception:
         run.must_stop = True

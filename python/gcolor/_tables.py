@@ -78,9 +78,7 @@ def _pairs_of_array(array: NDArray[Any]) -> NDArray[Any]:
 
 def is_adjacency(source: object) -> bool:
     """Whether it gives each key a list. NetworkX's view of the edges is a mapping too, but from edges to their data."""
-    return (isinstance(source, Mapping) and not isinstance(source, Set | Columns)) or is_instance(
-        source, "pandas", "Series"
-    )
+    return (isinstance(source, Mapping) and not isinstance(source, Set)) or is_instance(source, "pandas", "Series")
 
 
 def are_index_arrays(source: object) -> bool:
@@ -115,9 +113,10 @@ def pairs_of(source: Any, ends: Any, use: Use) -> NDArray[Any]:
         lengths = np.fromiter(map(len, rows), np.int64, len(rows))
     except TypeError:
         raise InputError(f"a graph or a matrix cannot be made from this {type(source).__name__}") from None
-    if str in set(map(type, rows)):
+    kinds = set(map(type, rows))
+    if str in kinds:
         raise InputError("the input holds a string where it should hold a pair or a list")
-    if not is_adjacency(source) and any(issubclass(kind, Mapping) for kind in set(map(type, rows))):
+    if not is_adjacency(source) and any(issubclass(kind, Mapping) for kind in kinds):
         raise InputError("records must come in a list")
     members = objects(chain.from_iterable(rows))
     if is_adjacency(source):
